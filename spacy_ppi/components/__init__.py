@@ -1,0 +1,1 @@
+"""The spaCy components: thin adapters between a `Doc` and the engines."""

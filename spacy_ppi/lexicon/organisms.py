@@ -1,0 +1,42 @@
+"""Which organisms a text is about, and so whether its names may link to human genes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from ..resources import word_lists
+from .table import Entity, Entry, Status
+
+
+class Setting(NamedTuple):
+    organisms: list[str]
+    is_distant: bool  # about plants, fungi, invertebrates or bacteria
+    has_hiv: bool
+
+
+def organism_entries() -> Iterator[Entry]:
+    """In the lexicon, an organism's `id` is its group."""
+    for key, names in word_lists("organisms.tsv").items():
+        yield from (Entry(name, Entity(*key.split("\t")), Status.ORGANISM) for name in names)
+
+
+@cache
+def _by_name() -> dict[str, Entity | None]:
+    return {entry.name.lower(): entry.entity for entry in organism_entries()}
+
+
+def setting_of(named: Iterable[Entity], mesh: Iterable[str]) -> Setting:
+    """`named` are the organisms in the text, once for each time."""
+    by_name, found = _by_name(), list(named)
+    for term in map(str.lower, mesh):
+        if entity := by_name.get(term) or by_name.get(term.partition(" ")[0].rstrip(",")):
+            found.append(entity)
+    groups = Counter(entity.id for entity in found)
+    # A bacterium is often the pathogen in a paper about its host, so any sign of a host decides.
+    only_bacteria = groups["bacterium"] > 0 and not groups["vertebrate"]
+    is_distant = groups["distant"] > groups["vertebrate"] or only_bacteria
+    organisms = sorted({entity.symbol for entity in found} - {"-"})
+    return Setting(organisms, is_distant and not groups["hiv"], groups["hiv"] > 0)
