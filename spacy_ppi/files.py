@@ -44,7 +44,9 @@ def naming_errors(name: object) -> Iterator[None]:
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
     """A file or standard input, decompressed if it is compressed, whatever its extension."""
-    with open(sys.stdin.fileno() if str(path) == STDIN else path, "rb", closefd=str(path) != STDIN) as raw:
+    with open(
+        sys.stdin.fileno() if str(path) == STDIN else path, "rb", closefd=str(path) != STDIN
+    ) as raw:
         yield decompressed(raw)
 
 

@@ -84,7 +84,10 @@ class Gold:
     @classmethod
     def from_json(cls, fields: Json) -> Gold:
         return cls(
-            {triple(source, target, label): value for source, target, label, value in fields["facts"]},
+            {
+                triple(source, target, label): value
+                for source, target, label, value in fields["facts"]
+            },
             set(fields.get("complete", ())),
             {frozenset(pair) for pair in fields.get("uncertain", ())},
         )
@@ -109,9 +112,13 @@ class LabelledText:
     @classmethod
     def from_json(cls, fields: Json) -> LabelledText:
         text, sentences = fields["text"], fields.get("sentences")
-        names = [Mention(start, end, text[start:end], id=id_) for start, end, id_ in fields["names"]]
+        names = [
+            Mention(start, end, text[start:end], id=id_) for start, end, id_ in fields["names"]
+        ]
         ranges = [(start, end) for start, end in sentences] if sentences else None
-        return cls(fields.get("pmid"), text, names, Gold.from_json(fields), ranges, fields.get("pair"))
+        return cls(
+            fields.get("pmid"), text, names, Gold.from_json(fields), ranges, fields.get("pair")
+        )
 
 
 def read_labelled(path: Path) -> Iterator[LabelledText]:
@@ -120,7 +127,9 @@ def read_labelled(path: Path) -> Iterator[LabelledText]:
             try:
                 yield from [LabelledText.from_json(orjson.loads(line))] if line.strip() else ()
             except (ValueError, KeyError, TypeError):
-                raise InputError(f"line {number} is not labelled text; make the file with `spacy-ppi corpus`") from None
+                raise InputError(
+                    f"line {number} is not labelled text; make the file with `spacy-ppi corpus`"
+                ) from None
 
 
 def write_labelled(path: Path, texts: Iterable[LabelledText]) -> None:

@@ -58,6 +58,16 @@ def verb(type_: str, effect: str | None) -> str:
     return f"{type_} and {_SIGNED_VERBS[REGULATES, effect]}" if effect else type_
 
 
+def noun(catalysis: str) -> str:
+    """ "phosphorylation" for "phosphorylates"."""
+    return catalysis.removesuffix("es") + "ion"
+
+
+def stem(catalysis: str) -> str:
+    """What every word for a modification starts with, "ubiquitylation" too."""
+    return catalysis.removesuffix("ates").removesuffix("in")
+
+
 def labels_of(type_: str, effect: str | None) -> list[str]:
     """The labels that make up a finding. "regulates" is a label only where there is no sign."""
     if effect is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+RESULT_FORMAT = 1  # of a line of results, and of a result folder
 Json = dict[str, Any]
 Range = tuple[int, int]
 Effect = Literal["up", "down"]
@@ -91,6 +92,7 @@ class Article:
     mesh: list[str] = field(default_factory=list)
     citations: list[Citation] = field(default_factory=list)
     mentions: list[Mention] | None = None  # the file's own gene annotations, if it has any
+    full_text: bool = False
     retracted: bool = False
     retraction_notice: bool = False
     deleted: bool = False

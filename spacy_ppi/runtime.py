@@ -26,6 +26,8 @@ class Graph:
             # One thread: processes scale better than threads here, and survive a fork.
             options.intra_op_num_threads = options.inter_op_num_threads = 1
             options.enable_mem_pattern = False  # no two batches have the same shape
-            self._session = onnxruntime.InferenceSession(self.definition, options, ["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(
+                self.definition, options, ["CPUExecutionProvider"]
+            )
         output: NDArray[Any] = self._session.run(None, inputs)[0]
         return output

@@ -52,7 +52,12 @@ def whole_number(cell: str) -> str:
 
 def is_mangled_symbol(cell: str) -> bool:
     """Spreadsheets turn SEPT2 and MARCH1 into dates."""
-    return re.fullmatch(r"(?i)\d\d?-(?:Mar|Sep|Dec|Oct)(?:-\d+)?|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}", cell) is not None
+    return (
+        re.fullmatch(
+            r"(?i)\d\d?-(?:Mar|Sep|Dec|Oct)(?:-\d+)?|\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}", cell
+        )
+        is not None
+    )
 
 
 def find_header(lines: Iterable[str], is_header: IsHeader) -> tuple[int, str] | None:
@@ -90,17 +95,25 @@ def read_table(stream: IO[bytes], is_header: IsHeader) -> Iterator[Table]:
         # Databases write tabs with bare quotation marks, and spreadsheets quote.
         problem = _quoting_problem(lines(first), separator)
         if problem is not None and separator != "\t":
-            raise InputError(f"line {first + problem}: a quoted cell is not closed; the file may be truncated")
+            raise InputError(
+                f"line {first + problem}: a quoted cell is not closed; the file may be truncated"
+            )
         quoting: Any = csv.QUOTE_MINIMAL if problem is None else csv.QUOTE_NONE
-        reader = csv.reader(lines(first), delimiter=separator, quoting=quoting, skipinitialspace=True)
-        rows = (Row(first + reader.line_num, cells) for cells in reader if any(map(str.strip, cells)))
+        reader = csv.reader(
+            lines(first), delimiter=separator, quoting=quoting, skipinitialspace=True
+        )
+        rows = (
+            Row(first + reader.line_num, cells) for cells in reader if any(map(str.strip, cells))
+        )
         header = [cell.strip() for cell in next(rows).cells] if found else []
         yield Table(header, (row for row in rows if row.cells != header))
 
 
 def _usual_separator(lines: Iterable[str]) -> str:
     sample: Sequence[str] = list(islice(lines, 200))
-    counts = Counter({separator: sum(separator in line for line in sample) for separator in _SEPARATORS})
+    counts = Counter(
+        {separator: sum(separator in line for line in sample) for separator in _SEPARATORS}
+    )
     return counts.most_common(1)[0][0]
 
 

@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 DASHES = "‐‑‒–—―−﹘﹣－"
 _WORD = re.compile(r"[^\W_]+|\S")
-_PLAIN = str.maketrans({**dict.fromkeys(DASHES, "-"), "’": "'", "′": "'", "“": '"', "”": '"', "İ": "I"})
+_PLAIN = str.maketrans(
+    {**dict.fromkeys(DASHES, "-"), "’": "'", "′": "'", "“": '"', "”": '"', "İ": "I"}
+)
 
 
 def split_words(text: str) -> list[str]:

@@ -63,9 +63,16 @@ def set_names(docs: Sequence[Doc], texts: Sequence[str], finder: Finder) -> list
 def ensure_names(docs: Sequence[Doc], texts: Sequence[str]) -> list[list[Mention]]:
     """The names that an earlier component has set, or else those of the bundled finder."""
     bare = [index for index, doc in enumerate(docs) if not storage.has_mentions(doc)]
-    found = set_names([docs[i] for i in bare], [texts[i] for i in bare], _default_finder()) if bare else []
+    found = (
+        set_names([docs[i] for i in bare], [texts[i] for i in bare], _default_finder())
+        if bare
+        else []
+    )
     fresh = dict(zip(bare, found, strict=True))
-    return [fresh[index] if index in fresh else storage.get_mentions(doc) for index, doc in enumerate(docs)]
+    return [
+        fresh[index] if index in fresh else storage.get_mentions(doc)
+        for index, doc in enumerate(docs)
+    ]
 
 
 @cache

@@ -44,7 +44,9 @@ def to_example(nlp: Language, labelled: LabelledText) -> Example:
     return Example(predicted, reference)
 
 
-def read_examples(path: Path | None, shares: Mapping[str, float] | None, nlp: Language) -> Iterator[Example]:
+def read_examples(
+    path: Path | None, shares: Mapping[str, float] | None, nlp: Language
+) -> Iterator[Example]:
     """One file in order, or with `shares` a shuffled sample of the named files of a folder."""
     if path is None:
         raise InputError("no corpus was named: set --paths.train and --paths.dev")
@@ -62,17 +64,25 @@ def read_examples(path: Path | None, shares: Mapping[str, float] | None, nlp: La
     return (to_example(nlp, labelled) for labelled in texts)
 
 
-def training_set(examples: Iterable[Example], labels: Sequence[str] | None = None) -> TrainingSet | None:
+def training_set(
+    examples: Iterable[Example], labels: Sequence[str] | None = None
+) -> TrainingSet | None:
     """None if no example has our labels, as with the dummy that `nlp.initialize()` passes."""
-    labelled = [(example, gold) for example in examples if (gold := storage.get_gold(example.reference))]
+    labelled = [
+        (example, gold) for example in examples if (gold := storage.get_gold(example.reference))
+    ]
     if not labelled:
         return None
     if labels is None:
-        labels = sorted({label for _, gold in labelled for (_, _, label), value in gold.facts.items() if value})
+        labels = sorted(
+            {label for _, gold in labelled for (_, _, label), value in gold.facts.items() if value}
+        )
     candidates, targets = [], []
     for example, gold in labelled:
         doc, masks = example.reference, storage.get_masks(example.predicted)
-        own = Document(storage.text_of(doc), storage.get_mentions(doc), (), storage.get_sentences(doc), masks).candidates()
+        own = Document(
+            storage.text_of(doc), storage.get_mentions(doc), (), storage.get_sentences(doc), masks
+        ).candidates()
         candidates += own
         targets.append(make_targets(own, gold, labels))
     return TrainingSet(labels, candidates, join_targets(targets))

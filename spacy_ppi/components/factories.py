@@ -16,10 +16,22 @@ register_extensions()
 @Language.factory(
     "ppi_proteins",
     assigns=["doc.spans", "doc._.proteins", "doc._.organisms"],
-    default_config={"lexicon": None, "replace": False, "exact": False, "scorer": {"@scorers": "spacy_ppi.proteins_scorer.v1"}},
+    default_config={
+        "lexicon": None,
+        "replace": False,
+        "exact": False,
+        "scorer": {"@scorers": "spacy_ppi.proteins_scorer.v1"},
+    },
     default_score_weights={"ppi_names_f": 1.0, "ppi_names_p": 0.0, "ppi_names_r": 0.0},
 )
-def make_proteins(nlp: Language, name: str, lexicon: str | None, replace: bool, exact: bool, scorer: Callable[..., Any] | None) -> Any:
+def make_proteins(
+    nlp: Language,
+    name: str,
+    lexicon: str | None,
+    replace: bool,
+    exact: bool,
+    scorer: Callable[..., Any] | None,
+) -> Any:
     from .proteins import ProteinFinder
 
     return ProteinFinder(name, lexicon=lexicon, replace=replace, exact=exact, scorer=scorer)
@@ -28,10 +40,20 @@ def make_proteins(nlp: Language, name: str, lexicon: str | None, replace: bool, 
 @Language.factory(
     "ppi_mask",
     assigns=["token._.ppi_text", "doc._.masked_text"],
-    default_config={"pair": None, "numbered": True, "scorer": {"@scorers": "spacy_ppi.mask_scorer.v1"}},
+    default_config={
+        "pair": None,
+        "numbered": True,
+        "scorer": {"@scorers": "spacy_ppi.mask_scorer.v1"},
+    },
     default_score_weights={"ppi_mask_r": 0.0},
 )
-def make_mask(nlp: Language, name: str, pair: list[str] | None, numbered: bool, scorer: Callable[..., Any] | None) -> Any:
+def make_mask(
+    nlp: Language,
+    name: str,
+    pair: list[str] | None,
+    numbered: bool,
+    scorer: Callable[..., Any] | None,
+) -> Any:
     from .mask import NameMask
 
     return NameMask(name, pair=pair, numbered=numbered, scorer=scorer)
@@ -58,9 +80,25 @@ def make_roles(nlp: Language, name: str, scorer: Callable[..., Any] | None) -> A
         "aggregate": "max",
         "scorer": {"@scorers": "spacy_ppi.interaction_scorer.v1"},
     },
-    default_score_weights={"ppi_f": 1.0, "ppi_p": 0.0, "ppi_r": 0.0, "ppi_accuracy": 0.0, "ppi_calibration_error": None, "ppi_per_type": None},
+    default_score_weights={
+        "ppi_f": 1.0,
+        "ppi_p": 0.0,
+        "ppi_r": 0.0,
+        "ppi_accuracy": 0.0,
+        "ppi_calibration_error": None,
+        "ppi_per_type": None,
+    },
 )
-def make_interaction(nlp: Language, name: str, model: Any, min_score: float | None, aggregate: str, scorer: Callable[..., Any] | None) -> Any:
+def make_interaction(
+    nlp: Language,
+    name: str,
+    model: Any,
+    min_score: float | None,
+    aggregate: str,
+    scorer: Callable[..., Any] | None,
+) -> Any:
     from .interaction import InteractionClassifier
 
-    return InteractionClassifier(nlp.vocab, model, name, min_score=min_score, aggregate=aggregate, scorer=scorer)
+    return InteractionClassifier(
+        nlp.vocab, model, name, min_score=min_score, aggregate=aggregate, scorer=scorer
+    )

@@ -30,10 +30,20 @@ class InteractionClassifier(Component):
     """
 
     def __init__(
-        self, vocab: Vocab, model: PairScorer, name: str, *, min_score: float | None, aggregate: str, scorer: Callable[..., Any] | None
+        self,
+        vocab: Vocab,
+        model: PairScorer,
+        name: str,
+        *,
+        min_score: float | None,
+        aggregate: str,
+        scorer: Callable[..., Any] | None,
     ) -> None:
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
-        self.min_score, self.aggregate = MIN_SCORE if min_score is None else float(min_score), aggregate.lower()
+        self.min_score, self.aggregate = (
+            MIN_SCORE if min_score is None else float(min_score),
+            aggregate.lower(),
+        )
         if not 0 <= self.min_score <= 1:
             raise ValueError(f"min_score must be between 0 and 1, not {min_score!r}")
         if self.aggregate not in AGGREGATES:
@@ -51,12 +61,24 @@ class InteractionClassifier(Component):
     def predict(self, docs: Sequence[Doc]) -> list[Findings]:
         texts = [storage.text_of(doc) for doc in docs]
         documents = [
-            Document(text, mentions, storage.get_passages(doc), storage.get_sentences(doc), storage.get_masks(doc))
+            Document(
+                text,
+                mentions,
+                storage.get_passages(doc),
+                storage.get_sentences(doc),
+                storage.get_masks(doc),
+            )
             if len(mentions) > 1
             else Document(text, mentions)
             for doc, text, mentions in zip(docs, texts, ensure_names(docs, texts), strict=True)
         ]
-        return find_interactions(documents, self.model.predict, engine_of(self.model).labels, self.min_score, self.aggregate)
+        return find_interactions(
+            documents,
+            self.model.predict,
+            engine_of(self.model).labels,
+            self.min_score,
+            self.aggregate,
+        )
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, (interactions, cats) in zip(docs, self.predict(docs), strict=True):
@@ -64,7 +86,11 @@ class InteractionClassifier(Component):
             doc.cats.update(cats)
 
     def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None, labels: list[str] | None = None
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: list[str] | None = None,
     ) -> None:
         """Fits a count model or sets up a neural one. Without labelled examples, nothing changes."""
         examples = list(get_examples())
@@ -75,7 +101,12 @@ class InteractionClassifier(Component):
             self.model.initialize(found.candidates, (found.labels, found.targets.values))
 
     def update(
-        self, examples: Iterable[Example], *, drop: float = 0.0, sgd: Optimizer | None = None, losses: dict[str, float] | None = None
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
         """Dropout is a setting of the model, so `drop` is not used."""
         losses = {} if losses is None else losses

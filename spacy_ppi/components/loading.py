@@ -16,7 +16,9 @@ def load_pipeline(model: str | Path | None, min_score: float | None = None) -> L
     try:
         nlp = spacy.blank("en") if model is None else spacy.load(str(model))
     except (OSError, ValueError) as error:
-        raise InputError(f"{model}: not a usable spaCy pipeline ({str(error).strip().splitlines()[0]})") from None
+        raise InputError(
+            f"{model}: not a usable spaCy pipeline ({str(error).strip().splitlines()[0]})"
+        ) from None
     if model is None:
         nlp.add_pipe("ppi_interaction")
     try:

@@ -23,7 +23,15 @@ class ProteinFinder(Component):
     The user's lexicon is read at first use and saved inside the pipeline, so its file may then go.
     """
 
-    def __init__(self, name: str, *, lexicon: str | None, replace: bool, exact: bool, scorer: Callable[..., Any] | None) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        lexicon: str | None,
+        replace: bool,
+        exact: bool,
+        scorer: Callable[..., Any] | None,
+    ) -> None:
         self.name, self.scorer, self._path = name, scorer, lexicon
         self._replace, self._exact = as_flag("replace", replace), as_flag("exact", exact)
         if self._replace and not lexicon:
@@ -47,7 +55,9 @@ class ProteinFinder(Component):
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> ProteinFinder:
         """A lexicon that the settings name in place of the saved one wins over it."""
-        if data and (saved := Lexicon.from_bytes(data)).source == (self._path and str(Path(self._path)) or saved.source):
+        if data and (saved := Lexicon.from_bytes(data)).source == (
+            self._path and str(Path(self._path)) or saved.source
+        ):
             self._users = saved
             vars(self).pop("_finder", None)
         return self

@@ -39,7 +39,9 @@ def neural(
     require("train")
     from ..models.neural.trainable import TrainableModel
 
-    return as_thinc_model(TrainableModel(encoder, vectors, start_from, width, depth, reader_width, dropout))
+    return as_thinc_model(
+        TrainableModel(encoder, vectors, start_from, width, depth, reader_width, dropout)
+    )
 
 
 @registry.architectures("spacy_ppi.Dynamic.v1")
@@ -76,7 +78,9 @@ def most_frequent() -> PairScorer:
 
 
 @registry.readers("spacy_ppi.Corpus.v1")
-def corpus(path: Path | None, shares: dict[str, float] | None = None) -> Callable[[Language], Iterable[Example]]:
+def corpus(
+    path: Path | None, shares: dict[str, float] | None = None
+) -> Callable[[Language], Iterable[Example]]:
     from .examples import read_examples
 
     return partial(read_examples, path, shares)

@@ -44,9 +44,19 @@ class RoleTagger(Component):
             sentences += [Sentence(split_words(text[start:end]), []) for start, end in ranges]
         roles = iter(self._model.tag(sentences) if sentences else ())
         for doc, own in zip(docs, places, strict=True):
-            storage.set_roles(doc, [word for words in own for word, role in zip(words, next(roles), strict=True) if role])
+            storage.set_roles(
+                doc,
+                [
+                    word
+                    for words in own
+                    for word, role in zip(words, next(roles), strict=True)
+                    if role
+                ],
+            )
 
-    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
         """Counts the labelled examples. Without any, the bundled parameters stay."""
         if found := training_set(get_examples()):
             self._model = DynamicModel(tune_roles=True)

@@ -28,7 +28,9 @@ def _compare(pairs: Iterable[tuple[set[object], set[object]]]) -> PRFScore | Non
 
 def score_proteins(examples: Iterable[Example]) -> Json:
     sides = ((e.predicted, e.reference) for e in examples if storage.has_mentions(e.reference))
-    ranges = ([{(m.start, m.end) for m in storage.get_mentions(doc)} for doc in docs] for docs in sides)
+    ranges = (
+        [{(m.start, m.end) for m in storage.get_mentions(doc)} for doc in docs] for docs in sides
+    )
     return _figures("ppi_names", _compare((found, true) for found, true in ranges))  # type: ignore[misc]
 
 
@@ -47,9 +49,16 @@ def score_roles(examples: Iterable[Example]) -> Json:
     pairs: list[tuple[set[object], set[object]]] = []
     for example in examples:
         if gold := storage.get_gold(example.reference):
-            doc, interacting = example.predicted, {end for triple in gold.true_triples() for end in triple[:2]}
+            doc, interacting = (
+                example.predicted,
+                {end for triple in gold.true_triples() for end in triple[:2]},
+            )
             names = [m for m in storage.get_mentions(example.reference) if m.entity in interacting]
-            true = {token.i for m in names for token in doc.char_span(m.start, m.end, alignment_mode="expand") or ()}
+            true = {
+                token.i
+                for m in names
+                for token in doc.char_span(m.start, m.end, alignment_mode="expand") or ()
+            }
             pairs.append(({token.i for token in doc if token._.ppi_role == "PROTEIN"}, set(true)))
     return _figures("ppi_role", _compare(pairs))
 
@@ -59,18 +68,29 @@ def judge_examples(examples: Iterable[Example]) -> list[scoring.Judged]:
         item
         for example in examples
         if (gold := storage.get_gold(example.reference))
-        for item in scoring.judge(storage.get_interactions(example.predicted), storage.get_mentions(example.reference), gold)
+        for item in scoring.judge(
+            storage.get_interactions(example.predicted),
+            storage.get_mentions(example.reference),
+            gold,
+        )
     ]
 
 
 def score_interaction(examples: Iterable[Example]) -> Json:
     """Triples, and the accuracy of the top category on documents that have one type."""
-    labelled = [(example, gold) for example in examples if (gold := storage.get_gold(example.reference))]
+    labelled = [
+        (example, gold) for example in examples if (gold := storage.get_gold(example.reference))
+    ]
     if not labelled:
-        return dict.fromkeys(("ppi_p", "ppi_r", "ppi_f", "ppi_accuracy", "ppi_calibration_error", "ppi_per_type"))
+        return dict.fromkeys(
+            ("ppi_p", "ppi_r", "ppi_f", "ppi_accuracy", "ppi_calibration_error", "ppi_per_type")
+        )
     judged, right = judge_examples(example for example, _ in labelled), []
     for example, gold in labelled:
-        if len(types := {label for _, _, label in gold.true_triples() if label not in QUALIFIERS}) == 1:
+        if (
+            len(types := {label for _, _, label in gold.true_triples() if label not in QUALIFIERS})
+            == 1
+        ):
             right.append(scoring.top_category(example.predicted.cats) in types)
     return {
         **{f"ppi_{letter}": value for letter, value in scoring.precision_recall(judged).items()},

@@ -23,7 +23,9 @@ _NOTES = "ppi"  # an empty group, for what is not a span
 def _notes(doc: Doc) -> Json:
     notes: Json = doc.spans[_NOTES].attrs if _NOTES in doc.spans else {}
     if notes.get("format", FORMAT) > FORMAT:
-        raise InputError(f"the Doc's annotations have format {notes['format']}; upgrade spacy_ppi to read them")
+        raise InputError(
+            f"the Doc's annotations have format {notes['format']}; upgrade spacy_ppi to read them"
+        )
     return notes
 
 
@@ -38,14 +40,21 @@ def text_of(doc: Doc) -> str:
     """`doc.text`, which spaCy joins token by token at each call, several times as fast."""
     strings = doc.vocab.strings
     orths, spaces = doc.to_array(["ORTH", "SPACY"]).T.tolist() if len(doc) else ((), ())
-    return "".join([strings[orth] + " " if space else strings[orth] for orth, space in zip(orths, spaces, strict=True)])
+    return "".join(
+        [
+            strings[orth] + " " if space else strings[orth]
+            for orth, space in zip(orths, spaces, strict=True)
+        ]
+    )
 
 
 def set_mentions(doc: Doc, mentions: Sequence[Mention], organisms: Sequence[str] = ()) -> None:
     """A name may be part of a token, so each span is stored with its exact characters."""
     spans, exact = [], []
     for mention in mentions:
-        span = doc.char_span(mention.start, mention.end, "PROTEIN", mention.id or "", alignment_mode="expand")
+        span = doc.char_span(
+            mention.start, mention.end, "PROTEIN", mention.id or "", alignment_mode="expand"
+        )
         if span is not None:
             spans.append(span)
             exact.append([span.start_char, span.end_char, mention.to_json()])
@@ -82,10 +91,18 @@ def get_interactions(doc: Doc) -> list[Interaction]:
 
 
 def set_layout(
-    doc: Doc, passages: Iterable[Passage] = (), sentences: Iterable[Range] | None = None, mesh: Iterable[str] = ()
+    doc: Doc,
+    passages: Iterable[Passage] = (),
+    sentences: Iterable[Range] | None = None,
+    mesh: Iterable[str] = (),
 ) -> None:
     """What a reader or a corpus knows of a text beyond its characters."""
-    note(doc, passages=list(map(list, passages)), sentences=list(map(list, sentences or ())), mesh=list(mesh))
+    note(
+        doc,
+        passages=list(map(list, passages)),
+        sentences=list(map(list, sentences or ())),
+        mesh=list(mesh),
+    )
 
 
 def get_passages(doc: Doc) -> list[Passage]:
@@ -117,7 +134,9 @@ def get_gold(doc: Doc) -> Gold | None:
 
 def set_masks(doc: Doc, masks: Sequence[tuple[int, int, str]]) -> None:
     """`masks` are character ranges, in order, each with what stands in for it."""
-    by_token = {str(token.i): mask for start, end, mask in masks for token in _tokens(doc, start, end)}
+    by_token = {
+        str(token.i): mask for start, end, mask in masks for token in _tokens(doc, start, end)
+    }
     note(doc, masks=list(map(list, masks)), masked_tokens=by_token)
 
 
@@ -126,7 +145,12 @@ def get_masks(doc: Doc) -> dict[int, str]:
 
 
 def set_roles(doc: Doc, proteins: Iterable[Range]) -> None:
-    note(doc, roles={str(token.i): "PROTEIN" for start, end in proteins for token in _tokens(doc, start, end)})
+    note(
+        doc,
+        roles={
+            str(token.i): "PROTEIN" for start, end in proteins for token in _tokens(doc, start, end)
+        },
+    )
 
 
 def _tokens(doc: Doc, start: int, end: int) -> Iterable[Token]:

@@ -36,7 +36,9 @@ def engine_of(model: PairScorer) -> PairModel:
     return engine
 
 
-def _forward(model: PairScorer, candidates: list[Any], is_train: bool) -> tuple[Any, Callable[..., Any]]:
+def _forward(
+    model: PairScorer, candidates: list[Any], is_train: bool
+) -> tuple[Any, Callable[..., Any]]:
     if is_train:
         return engine_of(model).begin_update(candidates)
     return engine_of(model).predict(candidates), lambda gradient: None

@@ -16,7 +16,11 @@ def find_definitions(text: str) -> Iterator[tuple[Range, Range]]:
     """Each long form with its short form."""
     for match in _SHORT_FORM.finditer(text):
         short = match[1]
-        if len(short) < 2 or short.upper() == short.lower() or (short.isalpha() and short.islower()):
+        if (
+            len(short) < 2
+            or short.upper() == short.lower()
+            or (short.isalpha() and short.islower())
+        ):
             continue
         end = match.start() - 1
         window = text[max(0, end - 14 * len(short) - 14) : end]

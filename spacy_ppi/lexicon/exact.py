@@ -21,7 +21,9 @@ class ExactFinder:
                 self._entities.setdefault(name, entity)
         self._automaton = AhoCorasick(list(self._entities))
 
-    def find(self, texts: Sequence[str], mesh: Sequence[Sequence[str]] | None = None) -> list[Names]:
+    def find(
+        self, texts: Sequence[str], mesh: Sequence[Sequence[str]] | None = None
+    ) -> list[Names]:
         return [Names(list(self._mentions(text)), []) for text in texts]
 
     def _mentions(self, text: str) -> Iterator[Mention]:
@@ -29,6 +31,8 @@ class ExactFinder:
         hits = self._automaton.find_matches_as_indexes(text, overlapping=True)
         reached = 0
         for _, start, end in sorted(hits, key=lambda hit: (hit[1], -hit[2])):
-            if start >= reached and not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
+            if start >= reached and not (
+                text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()
+            ):
                 reached = end
                 yield self._entities[text[start:end]].mention(start, end, text[start:end])

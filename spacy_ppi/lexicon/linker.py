@@ -10,15 +10,15 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..resources import DATA
+from ..resources import DATA, word_lists
 from .organisms import Setting
-from .scan import keys_of
 from .spelling import JOINT, list_members, simpler_forms
 from .table import Entity, Entry, Lexicon, Status
 
-_NAMING = range(Status.NONCODING + 1)
+_NAMING = range(Status.UNLINKED)
 _VIRAL = (Status.VIRAL, Status.VIRAL_IN_CONTEXT)
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_MODIFIED = re.compile(r"[phm]-?[A-Z][A-Za-z]{2}")
 FEATURES = len(_NAMING) + 6
 
 
@@ -28,6 +28,7 @@ class Option(NamedTuple):
     entity: Entity
     features: tuple[float, ...]
     is_users: bool = False
+    is_defined: bool = False  # the text's own definition of the name agrees
 
     def has(self, status: Status) -> bool:
         return bool(self.features[status])
@@ -45,6 +46,11 @@ def bundled_ranker() -> Ranker:
     return Ranker(**json.loads((DATA / "ranker.json").read_text("utf-8")))
 
 
+@cache
+def misleading_names() -> dict[str, frozenset[str]]:
+    return {kind: frozenset(names) for kind, names in word_lists("misleading_names.tsv").items()}
+
+
 class Linker:
     """The user's lexicon, if there is one, wins over the bundled one."""
 
@@ -59,14 +65,16 @@ class Linker:
 
         `place` is the name's place in the only lexicon, where the caller already knows it.
         """
-        if place is not None and (found := self._describe(name, self._lexicons[0][0].entries_at(place), False)):
-            return found
-        forms = simpler_forms(name)
-        keys = keys_of(forms)
-        places = [lexicon.find(keys).tolist() for lexicon, _ in self._lexicons]
-        for form, *form_places in zip(forms, *places, strict=True):
-            for (lexicon, is_users), at in zip(self._lexicons, form_places, strict=True):
-                if found := self._describe(form, lexicon.entries_at(at), is_users):
+        for form in simpler_forms(name):
+            for lexicon, is_users in self._lexicons:
+                at = lexicon.place_of(form) if place is None or form != name else place
+                if is_users:
+                    entries = lexicon.entries_at(at)
+                elif form in misleading_names()["unlinked"]:
+                    return ()
+                else:
+                    entries = _fitting(lexicon, at, form, is_plural=name == form + "s")
+                if found := self._describe(form, entries, is_users):
                     return found
         return ()
 
@@ -102,24 +110,48 @@ class Linker:
         """Where a pair such as "KEAP1-NRF2" divides, if both halves are known."""
         for joint in JOINT.finditer(name):
             halves = name[: joint.start()], name[joint.end() :]
-            if all(len(half) > 2 and not half.islower() or half[-1:].isdigit() and len(half) > 2 for half in halves) and all(map(self.options, halves)):
+            if all(
+                len(half) > 2 and not half.islower() or half[-1:].isdigit() and len(half) > 2
+                for half in halves
+            ) and all(map(self.options, halves)):
                 return joint.start()
         return None
 
     def choose(self, names: dict[str, Sequence[Option]], setting: Setting) -> dict[str, Entity]:
         """Link the distinct names of one text together: synonyms vouch for one another."""
         allowed = {name: _allowed(name, options, setting) for name, options in names.items()}
-        support = Support(allowed) if any(len(options) > 1 for options in allowed.values()) else None
+        support = (
+            Support(allowed) if any(len(options) > 1 for options in allowed.values()) else None
+        )
         chosen = {}
         for name, options in allowed.items():
             if support and len(options) > 1:
-                chosen[name] = max(options, key=lambda option: self._score(support.features(name, option))).entity  # noqa: B023
+                chosen[name] = max(
+                    options, key=lambda option: self._score(support.features(name, option))
+                ).entity  # noqa: B023
             elif options:
                 chosen[name] = options[0].entity
         return chosen
 
     def _score(self, features: Sequence[float]) -> float:
-        return sum(weight * value for weight, value in zip(self._ranker.weights, features, strict=True))
+        return sum(
+            weight * value for weight, value in zip(self._ranker.weights, features, strict=True)
+        )
+
+
+def _fitting(lexicon: Lexicon, place: int, name: str, is_plural: bool) -> list[Entry]:
+    """The entries of a key, less those that share it by chance."""
+    if is_plural:  # a class, and so no single gene's alias
+        return [entry for entry in lexicon.entries_at(place) if entry.status < Status.ALIAS]
+    if (
+        _MODIFIED.match(name) and lexicon.place_of(name[1:]) >= 0
+    ):  # p-ERK is not PERK, but pRb is listed
+        return [
+            entry
+            for entry in lexicon.entries_at(place)
+            if entry.name[0] == name[0] and not name.startswith("p-") or entry.name == name
+        ]
+    return [sole] if (sole := lexicon.sole_entry(place)) else lexicon.entries_at(place)
 
 
 class Support:
@@ -130,7 +162,9 @@ class Support:
         self._stems: Counter[str] = Counter()
         for name, options in names.items():
             for option in options:
-                self._spellings.setdefault(option.entity.id, set()).add(_NOT_LETTERS.sub("", name).lower())
+                self._spellings.setdefault(option.entity.id, set()).add(
+                    _NOT_LETTERS.sub("", name).lower()
+                )
             if len(options) == 1:
                 self._stems[options[0].entity.symbol[:3]] += 1
 
@@ -143,14 +177,29 @@ def _allowed(name: str, options: Sequence[Option], setting: Setting) -> Sequence
     if not options or options[0].is_users:
         return options
     viral = [option for option in options if any(map(option.has, _VIRAL))]
-    if viral and (setting.has_hiv or viral[0].has(Status.VIRAL) and not name.isupper() and not setting.is_distant):
+    if viral and (
+        setting.has_hiv
+        or viral[0].has(Status.VIRAL)
+        and not name.isupper()
+        and not setting.is_distant
+    ):
         return viral
     if setting.is_distant:
         return ()
     others = [option for option in options if option not in viral]
+    if (
+        len(name) < 3 and not options[0].is_defined
+    ):  # "E1" and "L1" are aliases of a dozen genes each
+        others = [
+            option
+            for option in others
+            if any(map(option.has, (Status.CURATED, Status.SYMBOL, Status.FAMILY)))
+        ]
     if len(others) > 1 and any(option.entity.id.startswith("fplx:") for option in others):
         # A name that a gene has for its symbol is the gene. Otherwise no alias outranks a family.
         genes = [o for o in others if o.has(Status.SYMBOL) and o.entity.symbol == name.upper()]
-        sure = [o for o in others if o.has(Status.CURATED)] or [o for o in others if o.has(Status.FAMILY)]
+        sure = [o for o in others if o.has(Status.CURATED)] or [
+            o for o in others if o.has(Status.FAMILY)
+        ]
         return genes or sure or others
     return others

@@ -31,11 +31,17 @@ class Recogniser(NamedTuple):
     def is_ordinary_word(self, word: str) -> bool:
         """Whether abstracts use it in lower case, and the model finds that it is then no name."""
         reading = Reading([word.lower()], self.vocabulary, [])
-        return bool(reading.words[CONTEXT, 0] and reading.score_words(self.word_graph)[CONTEXT, 2] < -2.5)
+        return bool(
+            reading.words[CONTEXT, 0] and reading.score_words(self.word_graph)[CONTEXT, 2] < -2.5
+        )
 
     def to_bytes(self) -> bytes:
-        words, spans = (np.frombuffer(g.definition, np.uint8) for g in (self.word_graph, self.span_graph))
-        return archive.pack({}, {"vocabulary": self.vocabulary.keys, "words": words, "spans": spans})
+        words, spans = (
+            np.frombuffer(g.definition, np.uint8) for g in (self.word_graph, self.span_graph)
+        )
+        return archive.pack(
+            {}, {"vocabulary": self.vocabulary.keys, "words": words, "spans": spans}
+        )
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Recogniser:

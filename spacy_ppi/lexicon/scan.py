@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,19 @@ Flags = NDArray[np.bool_]
 
 CONTEXT = 4  # words of padding around each text
 SHAPES, GAPS = 6 * 4 * 6 * 2, 12 * 12
-GREEK = ("alpha", "beta", "gamma", "delta", "epsilon", "zeta", "theta", "iota", "kappa", "lambda", "sigma")
+GREEK = (
+    "alpha",
+    "beta",
+    "gamma",
+    "delta",
+    "epsilon",
+    "zeta",
+    "theta",
+    "iota",
+    "kappa",
+    "lambda",
+    "sigma",
+)
 _GREEK_LETTERS = dict(zip("αβßγδεϵζηθικλμµσωξτ", "abbgdeezhtiklmmswxt", strict=True))
 _PADDING_WORD = "\ufdd0"  # a Unicode noncharacter
 _PADDING = f"\n{_PADDING_WORD}" * CONTEXT + "\n"
@@ -50,7 +62,9 @@ _MARKS = {
 def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint16], NDArray[np.uint8], AhoCorasick]:
     """For each character: its kind, its folded form, and its kind of mark."""
     characters = np.arange(0x10000, dtype=np.uint32).view("U1")
-    kinds = (np.char.isalpha(characters) * _LOWER + np.char.isdigit(characters) * _DIGIT).astype(np.uint8)
+    kinds = (np.char.isalpha(characters) * _LOWER + np.char.isdigit(characters) * _DIGIT).astype(
+        np.uint8
+    )
     kinds[np.char.isupper(characters) & (kinds > 0)] = _UPPER
     kinds[ord(_PADDING_WORD)] = _LOWER
     folded = np.arange(0x10000, dtype=np.uint16)
@@ -87,12 +101,14 @@ class Scan:
         self.starts, self.ends = edges[::2], edges[1::2]
         self.first_words = np.searchsorted(self.starts, self.offsets)  # by text, like `offsets`
 
-        searchable = self.text if self.text.isascii() else self.text.encode("ascii", "replace").decode()
+        searchable = (
+            self.text if self.text.isascii() else self.text.encode("ascii", "replace").decode()
+        )
         for _, start, end in spelt_greek.find_matches_as_indexes(searchable):
-            if kinds[end] != _LOWER or kinds[start - 1] in (_UPPER, _DIGIT):  # not "alphabet"
+            if _is_greek_word(kinds[start - 1], kinds[end]):
                 kinds[start] |= _IS_GREEK
                 kept[start + 1 : end] = False
-        self._set_shapes(kinds)
+        self._set_shapes(kinds, codes)
         self._set_gaps(mark_of, codes)
 
         letters = fold.take(codes, mode="clip")
@@ -108,13 +124,14 @@ class Scan:
         self._sums = np.zeros(len(places) + 1, np.uint64)
         np.cumsum(letters.take(places) * onward[: len(places)], out=self._sums[1:])
 
-    def _set_shapes(self, kinds: NDArray[np.uint8]) -> None:
+    def _set_shapes(self, kinds: NDArray[np.uint8], codes: Ints) -> None:
         whole = np.bitwise_or.reduceat(kinds, self.starts)
         first, last = kinds[self.starts], kinds[self.ends - 1]
         rest = kinds.copy()
         rest[self.starts] = 0
         later_upper = np.bitwise_or.reduceat(rest, self.starts) & _UPPER > 0
         self.has_lower, self.has_upper = whole & _LOWER > 0, whole & _UPPER > 0
+        self.has_lower &= codes[self.starts] != ord(_PADDING_WORD)
         self.is_title = (first & _UPPER > 0) & ~later_upper
         self.has_greek = whole & _IS_GREEK > 0
         case = np.where(later_upper, 2 + (first & _UPPER > 0), self.is_title)
@@ -130,7 +147,9 @@ class Scan:
         last = mark_of.take(codes[self.starts - 1], mode="clip")
         self.gap_ends = np.where(self.starts - after > 1, last, NOTHING)
         for distance in range(CONTEXT + 1):
-            self.gap_starts[self.first_words - distance if distance else self.first_words[:-1]] = BREAK
+            self.gap_starts[self.first_words - distance if distance else self.first_words[:-1]] = (
+                BREAK
+            )
         self.gap_ends[self.first_words[:-1]] = NOTHING
         self.gaps = self.gap_starts.astype(np.intp) * 12 + self.gap_ends
 
@@ -173,10 +192,32 @@ class Scan:
         return np.where(upper == 0, 0, np.where(lower == 0, 2, mixed))
 
 
-def keys_of(names: Sequence[str]) -> Keys:
-    scan = Scan(names)
-    first, last = scan.text_ranges()
-    return np.where(first <= last, scan.keys(first, last), np.uint64(0))
+def key_of(name: str) -> int:
+    """The key that a scan gives the whole of one name, in a twentieth of the time."""
+    kinds, folded, _, spelt_greek = _tables()
+    codes = [min(ord(letter), 0xFFFF) for letter in name]
+    own = kinds[codes].tolist()
+    dropped = {
+        place
+        for _, start, end in spelt_greek.find_matches_as_indexes(
+            name.encode("ascii", "replace").decode()
+        )
+        if _is_greek_word(own[start - 1] if start else 0, own[end] if end < len(own) else 0)
+        for place in range(start + 1, end)
+    }
+    letters, last = [], None
+    for place, (letter, kind) in enumerate(zip(folded[codes].tolist(), own, strict=True)):
+        if kind:
+            if last is not None and last < place - 1 and kind == own[last] == _DIGIT:
+                letters.append(ord("."))
+            letters += [] if place in dropped else [letter]
+            last = place
+    return reduce(lambda key, letter: key * _BASE + letter, reversed(letters), 0) % 2**64
+
+
+def _is_greek_word(before: int, after: int) -> bool:
+    """By the kinds of the characters around it: "TGFbetaR" has one, and "alphabet" none."""
+    return after != _LOWER or before in (_UPPER, _DIGIT)
 
 
 class KeySet:
@@ -189,17 +230,21 @@ class KeySet:
         self._present[self._slots(keys)] = True
 
     def _slots(self, keys: Keys) -> Ints:
-        slots = keys * np.uint64(_BASE)
-        slots >>= self._shift
-        return slots.view(np.intp)
+        return (keys >> self._shift).view(np.intp)
 
     def search(self, keys: Keys) -> tuple[Ints, Ints]:
         """Which of `keys` are in the set, and where."""
         maybe = np.flatnonzero(self._present.take(self._slots(keys)))
         wanted = keys[maybe]
+        order = np.argsort(wanted)  # searching in order stays in the cache
+        maybe, wanted = maybe[order], wanted[order]
         places = np.searchsorted(self.keys, wanted)
         found = self.keys.take(places, mode="clip") == wanted
         return maybe[found], places[found]
+
+    def place_of(self, key: int) -> int:
+        place = int(self.keys.searchsorted(np.uint64(key)))
+        return place if place < len(self.keys) and self.keys.item(place) == key else -1
 
     def find(self, keys: Keys) -> Ints:
         """Where each key is, or -1."""

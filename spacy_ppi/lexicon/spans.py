@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -15,11 +16,12 @@ from .scan import CONTEXT, Flags, Ints, Keys, KeySet, Scan
 from .table import PROTEIN_STATUSES, Lexicon, Status
 
 AFFIX_BUCKETS = 4096
-MAX_WORDS = 10
+MAX_WORDS = 9
 _MAX_GUESSED_WORDS = 7
-_EDGE_FLOOR, _GUESS_FLOOR, _LISTED_FLOOR = -4.2, -6.0, -12.0  # log probabilities
+_EDGE_FLOOR, _GUESS_FLOOR, _LISTED_FLOOR = -4.0, -5.3, -9.5  # log probabilities
+_MUTANT = re.compile(r"(\w{3,}?)[A-Z]\d{2,4}[A-Z]")
 _TRAIT_BITS = np.arange(len(Status) + 4)
-FLAGS = len(_TRAIT_BITS) + 16
+FLAGS = len(_TRAIT_BITS) + 18
 
 
 class Hits(NamedTuple):
@@ -45,12 +47,14 @@ class Spans(NamedTuple):
 class Reading:
     """A batch of texts with its lexicon hits."""
 
-    def __init__(self, texts: Sequence[str], vocabulary: KeySet, lexicons: Sequence[Lexicon]) -> None:
+    def __init__(
+        self, texts: Sequence[str], vocabulary: KeySet, lexicons: Sequence[Lexicon]
+    ) -> None:
         self.scan = scan = Scan(texts)
         self.lexicons = lexicons
         ends_sentence = (scan.gap_starts == marks.STOP) & (scan.gap_ends != marks.NOTHING)
-        self._breaks = np.cumsum((scan.gap_starts == marks.BREAK) | (scan.gap_ends == marks.BREAK))
-        self._sentences = np.cumsum(ends_sentence)
+        breaks = (scan.gap_starts == marks.BREAK) | (scan.gap_ends == marks.BREAK)
+        self._breaks, self._sentences = np.cumsum(breaks), np.cumsum(breaks | ends_sentence)
         opens = (scan.gap_starts == marks.OPEN) | (scan.gap_ends == marks.OPEN)
         closes = (scan.gap_starts == marks.CLOSE) | (scan.gap_ends == marks.CLOSE)
         self._depths = np.cumsum(opens.astype(np.intp) - closes)
@@ -59,7 +63,8 @@ class Reading:
         suffixes = scan.letter_keys(np.maximum(scan.lows, scan.highs - 3), scan.highs)
         # One row for each word: what the word model reads. Word 0 is unknown.
         self.words = np.stack(
-            [vocabulary.find(scan.word_keys()) + 1, scan.shapes, _bucket(suffixes), scan.gaps], axis=1
+            [vocabulary.find(scan.word_keys()) + 1, scan.shapes, _bucket(suffixes), scan.gaps],
+            axis=1,
         )
 
     def _hits(self, lexicon: Lexicon, runs: Keys) -> Hits:
@@ -70,8 +75,9 @@ class Reading:
 
     def _is_whole(self, first: Ints, last: Ints) -> Flags:
         """Within one sentence, and with its brackets closed."""
-        same = [counts[first] == counts[last] for counts in (self._breaks, self._sentences, self._depths)]
-        return np.logical_and.reduce(same)  # type: ignore[no-any-return]
+        return (self._sentences[first] == self._sentences[last]) & (
+            self._depths[first] == self._depths[last]
+        )
 
     def score_words(self, word_graph: Graph) -> NDArray[np.float32]:
         """Log probabilities that each word starts, ends and lies in a name."""
@@ -84,20 +90,31 @@ class Reading:
         first = np.flatnonzero(starts[:-CONTEXT] > _EDGE_FLOOR)
         last = np.minimum(first[:, None] + np.arange(_MAX_GUESSED_WORDS), size - 1)
         weakest = np.minimum.accumulate(inside[last], axis=1)
-        likely = (ends[last] > _EDGE_FLOOR) & (starts[first, None] + ends[last] + weakest / 2 > _GUESS_FLOOR)
+        likely = (ends[last] > _EDGE_FLOOR) & (
+            starts[first, None] + ends[last] + weakest / 2 > _GUESS_FLOOR
+        )
         codes = [(first[:, None] * size + last)[likely]]
         for index, (lexicon, hits) in enumerate(zip(self.lexicons, self.hits, strict=True)):
             plausible = (starts[hits.first] + ends[hits.last] > _LISTED_FLOOR) | (index > 0)
+            plausible |= (
+                (hits.first == hits.last) & scan.has_upper[hits.first] & ~scan.is_title[hits.first]
+            )
             names = hits.where((lexicon.traits[hits.places] & PROTEIN_STATUSES > 0) & plausible)
             codes.append(names.first * size + names.last)
         proposed = np.concatenate(codes)
-        proposed = proposed[self._is_whole(*np.divmod(proposed, size))]
+        first, last = np.divmod(proposed, size)
+        is_spelt = (scan.ends[last] - scan.starts[first] > 1) & (
+            (first < last) | scan.has_lower[first] | scan.has_upper[first]
+        )
+        proposed = proposed[is_spelt & self._is_whole(first, last)]
 
         defined = np.array(list(find_definitions(scan.text)), np.intp).reshape(-1, 2, 2)
         begin = np.searchsorted(scan.starts, defined[..., 0])
         finish = np.maximum(np.searchsorted(scan.starts, defined[..., 1]) - 1, begin)
         short_codes = self._uses(begin[:, 1], finish[:, 1], inside)
-        everything = np.unique(np.concatenate([proposed, (begin * size + finish).ravel(), short_codes]))
+        everything = np.unique(
+            np.concatenate([proposed, (begin * size + finish).ravel(), short_codes])
+        )
         first, last = np.divmod(everything, size)
         keys = scan.keys(first, last)
         _, groups = np.unique(self._names(first, last, keys), return_inverse=True)
@@ -125,14 +142,22 @@ class Reading:
         lows, highs = scan.lows[first], scan.highs[last]
         traits, cases = self._traits(spans.keys), scan.cases(first, last)
         near = [(lows + 1, highs), (lows, highs - 1), (lows + 2, highs), (lows, highs - 2)]
-        trimmed = [self._traits(scan.letter_keys(np.minimum(lo, highs), np.maximum(hi, lows))) for lo, hi in near]
+        trimmed = [
+            self._traits(scan.letter_keys(np.minimum(lo, highs), np.maximum(hi, lows)))
+            for lo, hi in near
+        ]
         reach = np.zeros(len(scan.starts), np.intp)
         for lexicon, hits in zip(self.lexicons, self.hits, strict=True):
-            names = hits.where((lexicon.traits[hits.places] & PROTEIN_STATUSES > 0) & (scan.highs[hits.last] - scan.lows[hits.first] > 2))
+            names = hits.where(
+                (lexicon.traits[hits.places] & PROTEIN_STATUSES > 0)
+                & (scan.highs[hits.last] - scan.lows[hits.first] > 2)
+            )
             names = names.where(self._is_whole(names.first, names.last))
             np.maximum.at(reach, names.first, names.last)
         density = np.add.reduceat(np.exp(word_scores[:, 2]), scan.first_words[:-1])
         density /= np.diff(scan.first_words)
+        around = np.arange(1, CONTEXT + 1)
+        neighbours = np.column_stack([first[:, None] - around, last[:, None] + around])
         flags = [
             traits >> (len(Status) + cases) & 1,
             *(found & PROTEIN_STATUSES > 0 for found in trimmed),
@@ -147,18 +172,39 @@ class Reading:
             np.log(last - first + 1),
             cases == 2,
             cases == 0,
+            scan.has_upper[neighbours].any(axis=1) & ~scan.has_lower[neighbours].any(axis=1),
+            self._is_mutant(first, last),
         ]
-        around = np.arange(1, CONTEXT + 1)
         inner = [first, np.minimum(first + 1, last), np.maximum(last - 1, first), last]
-        positions = np.column_stack([*inner, first[:, None] - around, last[:, None] + around])
+        positions = np.column_stack([*inner, neighbours])
+        is_read = np.zeros(len(self.words), bool)
+        is_read[positions] = True
         affixes = [(lows, np.minimum(lows + 3, highs)), (np.maximum(highs - 4, lows), highs)]
         return {
-            "words": self.words[positions],
+            "words": self.words[is_read],
+            "positions": (np.cumsum(is_read) - 1)[positions],
             "affixes": np.column_stack([_bucket(scan.letter_keys(*affix)) for affix in affixes]),
-            "flags": np.column_stack([traits[:, None] >> _TRAIT_BITS & 1, *flags]).astype(np.float32),
+            "flags": np.column_stack([traits[:, None] >> _TRAIT_BITS & 1, *flags]).astype(
+                np.float32
+            ),
             "groups": spans.groups,
             "partners": spans.partners,
         }
+
+    def _is_mutant(self, first: Ints, last: Ints) -> Flags:
+        """A listed name with a substitution run on to it, as in JAK2V617F."""
+        scan, found = self.scan, np.zeros(len(first), bool)
+        for span in np.flatnonzero(
+            (first == last) & ~scan.has_lower[first] & (scan.highs[last] - scan.lows[first] > 6)
+        ).tolist():
+            if parts := _MUTANT.fullmatch(
+                scan.text, scan.starts[first[span]], scan.ends[last[span]]
+            ):
+                found[span] = any(
+                    lexicon.traits[lexicon.place_of(parts[1])] & PROTEIN_STATUSES
+                    for lexicon in self.lexicons
+                )
+        return found
 
     def _traits(self, keys: Keys) -> Ints:
         found = [lexicon.traits[lexicon.find(keys)] for lexicon in self.lexicons]

@@ -24,7 +24,9 @@ _SUFFIX = re.compile(
 _BRACKETED = re.compile(r"(.+?) ?\(([^()]+)\)(.*)")
 _SPELT = "|".join(GREEK)
 _PART = rf"(?:\d{{1,2}}[A-Za-z]?|{_SPELT}|[α-ω]|[A-Za-z])"
-_LIST = re.compile(rf"(.*?[^\W\d_]{_DASH}? ?)({_PART})((?:(?:/|,? (?:and|or) |, ?){_DASH}?{_PART})+)")
+_LIST = re.compile(
+    rf"(.*?[^\W\d_]{_DASH}? ?)({_PART})((?:(?:/|,? (?:and|or) |, ?){_DASH}?{_PART})+)"
+)
 _RANGE = re.compile(rf"(.*[^\W\d_]{_DASH}? ?)(\d{{1,2}}){_DASH}(\d{{1,2}})")
 _SEPARATOR = re.compile(rf"(?:/|,? (?:and|or) |, ?){_DASH}?")
 # What may follow "E2F1" to make it a list. A bare ", 2" is taken only before another item.
@@ -32,20 +34,27 @@ LIST_TAIL = re.compile(
     rf"(?:/{_DASH}?{_PART}\b)+|{_DASH}\d{{1,2}}\b(?!{_DASH}?\w)"
     rf"|(?:, ?{_DASH}?{_PART})*(?:,? (?:and|or) {_DASH}?|, {_DASH}){_PART}\b(?!{_DASH}|[.,]\d| ?%)"
 )
+RNA = re.compile(r"(?i)(?:hsa-|mmu-)?(?:mir|micro-?RNA|miRNA)s?[- \d]|lnc|LINC\d")
 JOINT = re.compile(rf"{_DASH}|[/:·]")
 
 
-def simpler_forms(name: str) -> list[str]:
+def simpler_forms(name: str) -> Iterator[str]:
     """The name, then forms without a tag, species, state, mutation or plural, least changed first."""
     forms = [name]
     for form in forms:  # grows while it is read
+        yield form
         found = [_SUFFIX.sub("", form)]
         if prefix := _PREFIX.match(form):
             found.append(form[prefix.end() :])
-        if parts := _BRACKETED.fullmatch(form):  # "interleukin (IL)-6", "p27(Kip1)"
+        if "(" in form and (
+            parts := _BRACKETED.fullmatch(form)
+        ):  # "interleukin (IL)-6", "p27(Kip1)"
             found += [parts[1] + parts[3], parts[2] + parts[3]]
-        forms += [new for new in dict.fromkeys(found) if len(new) > 1 and new not in forms and len(forms) < 12]
-    return forms
+        forms += [
+            new
+            for new in dict.fromkeys(found)
+            if len(new) > 1 and new not in forms and len(forms) < 12
+        ]
 
 
 def list_members(name: str) -> Iterator[list[str]]:
@@ -57,5 +66,5 @@ def list_members(name: str) -> Iterator[list[str]]:
         elif not parts[1][0].isdigit():  # "STAT5a/b"
             stem = listed[1] + listed[2][:-1]
             yield [stem + part for part in (listed[2][-1], *parts[1:])]
-    if (span := _RANGE.fullmatch(name)) and int(span[2]) < int(span[3]):
+    if (span := _RANGE.fullmatch(name)) and int(span[2]) < int(span[3]) <= 30:
         yield [f"{span[1]}{number}" for number in range(int(span[2]), int(span[3]) + 1)]

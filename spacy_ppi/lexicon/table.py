@@ -12,7 +12,7 @@ import numpy as np
 from .. import archive
 from ..records import Mention
 from ..resources import DATA
-from .scan import Ints, Keys, KeySet, Scan
+from .scan import Ints, Keys, KeySet, Scan, key_of
 
 
 class Status(IntEnum):
@@ -28,12 +28,12 @@ class Status(IntEnum):
     RODENT_ALIAS = 7
     VIRAL = 8
     VIRAL_IN_CONTEXT = 9  # "capsid" is HIV-1's only in a text about HIV
-    NONCODING = 10
-    UNLINKED = 11  # a protein name, with nothing to link it to
-    OTHER_TERM = 12  # a disease, chemical or other thing that is no protein
-    ORGANISM = 13
+    UNLINKED = 10  # a protein name, with nothing to link it to
+    OTHER_TERM = 11  # a disease, chemical, RNA or other thing that is no protein
+    ORGANISM = 12
 
 
+_STATUSES = list(Status)
 PROTEIN_STATUSES = 2 ** (Status.UNLINKED + 1) - 1  # as a bit mask
 
 
@@ -82,7 +82,9 @@ class Lexicon:
             "traits": np.bitwise_or.reduceat(traits[order], firsts).astype(np.int32),
             "counts": np.bincount(np.searchsorted(unique, keys[linked]), minlength=len(unique)),
             "statuses": statuses[linked].astype(np.uint8),
-            "entities": np.array([numbers.setdefault(rows[i].entity, len(numbers)) for i in linked], np.int32),
+            "entities": np.array(
+                [numbers.setdefault(rows[i].entity, len(numbers)) for i in linked], np.int32
+            ),
             "names": np.frombuffer(b"".join(names), np.uint8),
             "name_lengths": np.array([len(name) for name in names], np.uint16),
         }
@@ -95,9 +97,25 @@ class Lexicon:
     def find(self, keys: Keys) -> Ints:
         return self._keys.find(keys)
 
+    def place_of(self, name: str) -> int:
+        return self._keys.place_of(key_of(name))
+
     def entries_at(self, place: int) -> list[Entry]:
         """The linked entries of the key at a place that `find` gave, the surest first."""
-        return [self._entry(row) for row in range(*self._bounds[place : place + 2])] if place >= 0 else []
+        return (
+            [self._entry(row) for row in range(*self._bounds[place : place + 2])]
+            if place >= 0
+            else []
+        )
+
+    def sole_entry(self, place: int) -> Entry | None:
+        """The surest entry of a key, if all of them agree. Most do, and that spares reading the rest."""
+        first, last = self._bounds[place : place + 2].tolist() if place >= 0 else (0, 0)
+        return (
+            self._entry(first)
+            if len(set(self._arrays["entities"][first:last].tolist())) == 1
+            else None
+        )
 
     def organism_at(self, place: int) -> Entity:
         if place not in self._organisms:
@@ -105,7 +123,7 @@ class Lexicon:
         return self._organisms[place]
 
     def _entity(self, row: int) -> Entity:
-        return Entity(*self._entities[self._arrays["entities"][row]].split("\t"))
+        return Entity(*self._entities[self._arrays["entities"].item(row)].split("\t"))
 
     def entities(self) -> Iterator[Entity]:
         return (Entity(*line.split("\t")) for line in self._entities)
@@ -118,15 +136,19 @@ class Lexicon:
         return map(self._entry, range(len(self._arrays["statuses"])))
 
     def _entry(self, row: int) -> Entry:
-        start, end = self._name_bounds[row : row + 2]
+        start, end = self._name_bounds[row : row + 2].tolist()
         return Entry(
             self._arrays["names"][start:end].tobytes().decode(),
             self._entity(row),
-            Status(self._arrays["statuses"][row]),
+            _STATUSES[self._arrays["statuses"].item(row)],
         )
 
     def to_bytes(self) -> bytes:
-        return archive.pack({"entities": "\n".join(self._entities), "source": self.source}, self._arrays, compress=True)
+        return archive.pack(
+            {"entities": "\n".join(self._entities), "source": self.source},
+            self._arrays,
+            compress=True,
+        )
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Lexicon:

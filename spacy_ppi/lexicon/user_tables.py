@@ -10,13 +10,78 @@ from ..errors import InputError
 from ..tables import Row, Table, is_mangled_symbol, open_table, whole_number
 from .table import Entity, Entry, Lexicon, Status, bundled_lexicon
 
-_SYMBOL = ("symbolfromnomenclatureauthority", "approvedsymbol", "symbol", "genesymbol", "genenamesprimary", "gene")
-_NCBI = ("geneid", "entrezid", "ncbigeneid", "ncbigeneidsuppliedbyncbi", "entrezgeneid", "ncbigene", "entrez")
-_UNIPROT = ("entry", "uniprotids", "uniprotidsuppliedbyuniprot", "uniprot", "uniprotid", "accession")
-_OTHER_ID = ("id", "identifier", "kbid", "hgncid", "locustag", "canonical", "canonicalname", "protein", "target")
-_SHORT_NAMES = ("symbol", "synonyms", "aliassymbol", "aliassymbols", "prevsymbol", "previoussymbols", "locustag", "synonym", "alias", "aliases")
-_LONG_NAMES = ("description", "otherdesignations", "name", "names", "approvedname", "aliasname", "prevname", "proteinname", "genename", "term", "text", "mention")
-_KNOWN = {*_SYMBOL, *_NCBI, *_UNIPROT, *_OTHER_ID, *_SHORT_NAMES, *_LONG_NAMES, "genenames", "proteinnames"}
+_SYMBOL = (
+    "symbolfromnomenclatureauthority",
+    "approvedsymbol",
+    "symbol",
+    "genesymbol",
+    "genenamesprimary",
+    "gene",
+)
+_NCBI = (
+    "geneid",
+    "entrezid",
+    "ncbigeneid",
+    "ncbigeneidsuppliedbyncbi",
+    "entrezgeneid",
+    "ncbigene",
+    "entrez",
+)
+_UNIPROT = (
+    "entry",
+    "uniprotids",
+    "uniprotidsuppliedbyuniprot",
+    "uniprot",
+    "uniprotid",
+    "accession",
+)
+_OTHER_ID = (
+    "id",
+    "identifier",
+    "kbid",
+    "hgncid",
+    "locustag",
+    "canonical",
+    "canonicalname",
+    "protein",
+    "target",
+)
+_SHORT_NAMES = (
+    "symbol",
+    "synonyms",
+    "aliassymbol",
+    "aliassymbols",
+    "prevsymbol",
+    "previoussymbols",
+    "locustag",
+    "synonym",
+    "alias",
+    "aliases",
+)
+_LONG_NAMES = (
+    "description",
+    "otherdesignations",
+    "name",
+    "names",
+    "approvedname",
+    "aliasname",
+    "prevname",
+    "proteinname",
+    "genename",
+    "term",
+    "text",
+    "mention",
+)
+_KNOWN = {
+    *_SYMBOL,
+    *_NCBI,
+    *_UNIPROT,
+    *_OTHER_ID,
+    *_SHORT_NAMES,
+    *_LONG_NAMES,
+    "genenames",
+    "proteinnames",
+}
 _ACCESSION = re.compile(r"[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2}")
 
 
@@ -27,14 +92,21 @@ def read_lexicon(path: Path) -> Lexicon:
         entries = []
         for line, id_, symbol, uniprot, names in rows:
             if date := next(filter(is_mangled_symbol, (symbol, *names[:1])), None):
-                raise InputError(f"line {line}: {date!r} looks like a symbol that a spreadsheet turned into a date")
+                raise InputError(
+                    f"line {line}: {date!r} looks like a symbol that a spreadsheet turned into a date"
+                )
             if names and (id_ or symbol or uniprot):
                 entity = resolver.entity(id_, symbol, uniprot, names[0])
-                entries += [Entry(name, entity, Status.SYMBOL if name == symbol else Status.ALIAS) for name in names]
+                entries += [
+                    Entry(name, entity, Status.SYMBOL if name == symbol else Status.ALIAS)
+                    for name in names
+                ]
             elif names:
                 raise InputError(f"line {line}: {names[0]!r} has no id or symbol beside it")
         if not entries:
-            raise InputError("no names were found; expected gene_info, HGNC, UniProt, or a name and an id in each row")
+            raise InputError(
+                "no names were found; expected gene_info, HGNC, UniProt, or a name and an id in each row"
+            )
         return Lexicon.build(entries, source=str(path))
 
 
@@ -44,7 +116,9 @@ _Gene = tuple[int, str, str, str, list[str]]  # line, id, symbol, UniProt access
 def _named_columns(table: Table) -> Iterator[_Gene]:
     symbols = [column for name in _SYMBOL if (column := table.column(name)) is not None]
     ids = [column for name in (*_NCBI, *_OTHER_ID) if (column := table.column(name)) is not None]
-    lists = [(column, r"[|;]|, ") for name in _SHORT_NAMES if (column := table.column(name)) is not None]
+    lists = [
+        (column, r"[|;]|, ") for name in _SHORT_NAMES if (column := table.column(name)) is not None
+    ]
     lists += [(column, r"\|") for name in _LONG_NAMES if (column := table.column(name)) is not None]
     uniprot, status = table.column(*_UNIPROT), table.column("status", "typeofgene")
     genes, proteins = table.column("genenames"), table.column("proteinnames")
@@ -53,9 +127,17 @@ def _named_columns(table: Table) -> Iterator[_Gene]:
             continue
         names = row.get(genes).replace(";", " ").split() + _uniprot_names(row.get(proteins))
         symbol = _first(row, symbols) or (names[0] if row.get(genes) else "")
-        names += [name.strip(' "') for column, mark in lists for name in re.split(mark, row.get(column))]
+        names += [
+            name.strip(' "') for column, mark in lists for name in re.split(mark, row.get(column))
+        ]
         names = [name for name in (*names, symbol) if name not in ("", "-")]
-        yield row.line, _first(row, ids).rstrip(";"), symbol, re.split(r"[|, ]", row.get(uniprot))[0], names
+        yield (
+            row.line,
+            _first(row, ids).rstrip(";"),
+            symbol,
+            re.split(r"[|, ]", row.get(uniprot))[0],
+            names,
+        )
 
 
 def _first(row: Row, columns: list[int]) -> str:
@@ -74,11 +156,15 @@ def _two_columns(table: Table) -> Iterator[_Gene]:
     while rows and len(rows[0][1]) < 2:
         rows.pop(0)  # a title
     if wrong := next((line for line, cells in rows if len(cells) != 2), None):
-        raise InputError(f"line {wrong}: a table without a known header needs two cells a row: a name and an id")
+        raise InputError(
+            f"line {wrong}: a table without a known header needs two cells a row: a name and an id"
+        )
     ids = [sum(_is_id(cells[column]) for _, cells in rows) for column in (0, 1)]
     for index, (line, cells) in enumerate(rows):
         name, id_ = reversed(cells) if ids[0] > ids[1] else cells
-        if index or _is_id(id_) or max(ids) < max(len(rows) - 1, 1):  # or else a header in other words
+        if (
+            index or _is_id(id_) or max(ids) < max(len(rows) - 1, 1)
+        ):  # or else a header in other words
             yield line, id_, "", "", name.split("|")
 
 

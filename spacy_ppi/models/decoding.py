@@ -52,11 +52,17 @@ def find_interactions(
     types = [label for label in labels if label not in names.QUALIFIERS]
     scores = predict(candidates) if candidates else np.zeros((0, 2, len(labels)), np.float32)
     blocks = iter(np.split(scores, pair_offsets(candidates)[1:-1]))
-    triggers = [column for column, label in enumerate(labels) if label in types or label in names.SIGNS]
+    triggers = [
+        column for column, label in enumerate(labels) if label in types or label in names.SIGNS
+    ]
     results = []
     for own in by_document:
         scored = [(candidate, next(blocks)) for candidate in own]
-        found = [f for candidate, block in scored for f in _decode(candidate, block, labels, triggers, min_score)]
+        found = [
+            f
+            for candidate, block in scored
+            for f in _decode(candidate, block, labels, triggers, min_score)
+        ]
         interactions = _distinct(found)
         cats = dict.fromkeys(types, 0.0)
         if aggregate == "max":
@@ -66,7 +72,9 @@ def find_interactions(
         elif scored:
             columns = [labels.index(type_) for type_ in types]
             posteriors = np.array([block.max(axis=(0, 1))[columns] for _, block in scored])
-            cats.update(zip(types, aggregate_sentences(posteriors, aggregate).tolist(), strict=True))
+            cats.update(
+                zip(types, aggregate_sentences(posteriors, aggregate).tolist(), strict=True)
+            )
         results.append(Findings(interactions, cats))
     return results
 
@@ -85,11 +93,19 @@ def aggregate_sentences(posteriors: Scores, method: str) -> Scores:
 
 
 def _decode(
-    candidate: Candidate, scores: Scores, labels: Sequence[str], triggers: list[int], min_score: float
+    candidate: Candidate,
+    scores: Scores,
+    labels: Sequence[str],
+    triggers: list[int],
+    min_score: float,
 ) -> Iterator[Interaction]:
     text, start, end = candidate.text, candidate.start, candidate.end
-    for row, reverse in np.argwhere(scores[..., triggers].max(axis=-1) >= min_score - 5e-4).tolist():
-        source, target = (candidate.names[index] for index in candidate.pairs[row][:: -1 if reverse else 1])
+    for row, reverse in np.argwhere(
+        scores[..., triggers].max(axis=-1) >= min_score - 5e-4
+    ).tolist():
+        source, target = (
+            candidate.names[index] for index in candidate.pairs[row][:: -1 if reverse else 1]
+        )
         score = dict(zip(labels, scores[row, reverse].tolist(), strict=True))
         for type_, effect, value in _statements(score, min_score):
             if reverse and type_ in score and scores[row, 0, labels.index(type_)] == value:
@@ -97,14 +113,29 @@ def _decode(
             ends = (target.start, target.end), (source.start, source.end)
             sites = find_sites(text, *ends, start, end) if type_ in _MODIFYING else ()
             for pair in product(source.mentions, target.mentions):
-                yield Interaction(*pair, type_, effect, _assertion(score, type_), round(value, 3), text[start:end], start, sites)
+                yield Interaction(
+                    *pair,
+                    type_,
+                    effect,
+                    _assertion(score, type_),
+                    round(value, 3),
+                    text[start:end],
+                    start,
+                    sites,
+                )
 
 
-def _statements(score: dict[str, float], min_score: float) -> Iterator[tuple[str, Effect | None, float]]:
+def _statements(
+    score: dict[str, float], min_score: float
+) -> Iterator[tuple[str, Effect | None, float]]:
     """What one protein does to the other. A higher `min_score` only ever removes findings."""
     floor = min(min_score, MIN_SCORE)
     effect, signed = _sign(score, *names.SIGNS)
-    stated = {type_: value for type_, value in score.items() if value >= floor and type_ not in names.QUALIFIERS}
+    stated = {
+        type_: value
+        for type_, value in score.items()
+        if value >= floor and type_ not in names.QUALIFIERS
+    }
     enzymatic = [stated[type_] for type_ in names.CATALYSES if type_ in stated]
     if max(enzymatic, default=0) >= MIN_SCORE:
         stated.pop(names.MODIFICATION, None)
@@ -118,7 +149,11 @@ def _statements(score: dict[str, float], min_score: float) -> Iterator[tuple[str
         effect = None
     for type_, value in stated.items():
         if round(value, 3) >= min_score:
-            own = _sign(score, *names.MODIFICATION_SIGNS)[0] if type_ == names.MODIFICATION else effect
+            own = (
+                _sign(score, *names.MODIFICATION_SIGNS)[0]
+                if type_ == names.MODIFICATION
+                else effect
+            )
             yield type_, None if type_ == names.BINDS else own, value
 
 
@@ -144,6 +179,20 @@ def _distinct(found: list[Interaction]) -> list[Interaction]:
         ends = [finding.source.entity, finding.target.entity]
         pair = (finding.evidence_start, *(sorted(ends) if finding.type == names.BINDS else ends))
         is_signed = finding.effect and finding.type != names.MODIFICATION
-        if not (is_signed and finding.effect and signs.setdefault(pair, finding.effect) != finding.effect):
+        if not (
+            is_signed
+            and finding.effect
+            and signs.setdefault(pair, finding.effect) != finding.effect
+        ):
             best.setdefault((*pair, finding.type), finding)
-    return sorted(best.values(), key=lambda f: (f.evidence_start, f.source.start, f.target.start, f.type, f.source.entity, f.target.entity))
+    return sorted(
+        best.values(),
+        key=lambda f: (
+            f.evidence_start,
+            f.source.start,
+            f.target.start,
+            f.type,
+            f.source.entity,
+            f.target.entity,
+        ),
+    )

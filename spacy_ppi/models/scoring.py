@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..gold import Gold, Triple, triple
-from ..labels import SIGNS, QUALIFIERS, labels_of
+from ..labels import QUALIFIERS, SIGNS, labels_of
 from ..records import Interaction, Json, Mention
 
 
@@ -22,14 +22,20 @@ def judge(found: Iterable[Interaction], names: Sequence[Mention], gold: Gold) ->
     """One document. A sign counts as a triple of its own, and what is unknown is not judged."""
 
     def entities(mention: Mention) -> set[str]:
-        under = {name.entity for name in names if name.start < mention.end and mention.start < name.end}
+        under = {
+            name.entity for name in names if name.start < mention.end and mention.start < name.end
+        }
         return {mention.entity} if mention.entity in under or not under else under
 
     scores: dict[Triple, float] = {}
     for finding in found:
-        for label in labels_of(finding.type, finding.effect) if finding.assertion != "negated" else ():
+        for label in (
+            labels_of(finding.type, finding.effect) if finding.assertion != "negated" else ()
+        ):
             for source in entities(finding.source):
-                for key in (triple(source, target, label) for target in entities(finding.target) - {source}):
+                for key in (
+                    triple(source, target, label) for target in entities(finding.target) - {source}
+                ):
                     scores[key] = max(scores.get(key, 0.0), finding.score)
     true = gold.true_triples()
     return [
@@ -44,12 +50,19 @@ def judge(found: Iterable[Interaction], names: Sequence[Mention], gold: Gold) ->
 def precision_recall(judged: Sequence[Judged], min_score: float = 0.0) -> Json:
     found = [item.is_true for item in judged if item.score is not None and item.score >= min_score]
     right, true = sum(found), sum(item.is_true for item in judged)
-    return {"p": right / max(len(found), 1), "r": right / max(true, 1), "f": 2 * right / max(len(found) + true, 1)}
+    return {
+        "p": right / max(len(found), 1),
+        "r": right / max(true, 1),
+        "f": 2 * right / max(len(found) + true, 1),
+    }
 
 
 def per_label(judged: Sequence[Judged]) -> dict[str, Json]:
     labels = sorted({item.label for item in judged})
-    return {label: precision_recall([item for item in judged if item.label == label]) for label in labels}
+    return {
+        label: precision_recall([item for item in judged if item.label == label])
+        for label in labels
+    }
 
 
 def top_category(cats: Mapping[str, float]) -> str | None:

@@ -42,7 +42,9 @@ def make_targets(candidates: Sequence[Candidate], gold: Gold, labels: Sequence[s
     return Targets(np.array(rows, np.float32).reshape(len(rows), len(labels))[indices], indices)
 
 
-def _best_value(gold: Gold, sources: frozenset[str], targets: frozenset[str], label: str) -> float | None:
+def _best_value(
+    gold: Gold, sources: frozenset[str], targets: frozenset[str], label: str
+) -> float | None:
     values = [gold.value(source, target, label) for source in sources for target in targets]
     best = max(value or 0.0 for value in values)
     return None if not best and None in values else best
@@ -54,7 +56,9 @@ def join_targets(documents: Sequence[Targets]) -> Targets:
     return Targets(np.concatenate([targets.values for targets in documents]), np.concatenate(bags))
 
 
-def loss_and_gradient(scores: Scores, targets: Targets, labels: Sequence[str]) -> tuple[float, Scores]:
+def loss_and_gradient(
+    scores: Scores, targets: Targets, labels: Sequence[str]
+) -> tuple[float, Scores]:
     """Cross-entropy, and its gradient for the logits.
 
     Only some mentions of a pair state its label, so a true label is shared out among them by

@@ -21,7 +21,9 @@ def list_files(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
     files = []
     for path in map(Path, paths):
         if path.is_dir():
-            if not (within := sorted(file for file in path.rglob("*") if _holds_articles(file, path))):
+            if not (
+                within := sorted(file for file in path.rglob("*") if _holds_articles(file, path))
+            ):
                 raise InputError(f"{path}: the folder has no files to read")
             files += within
         elif path.exists() or str(path) == STDIN:
@@ -37,11 +39,14 @@ def _holds_articles(file: Path, folder: Path) -> bool:
     return file.is_file() and not is_hidden and not is_note
 
 
-def read_items(path: Path, text_column: str | None = None) -> Iterator[Item]:
+def read_items(path: Path, text_column: str | None = None, within: Path = Path()) -> Iterator[Item]:
+    """`within` is the folder that a relative path starts from."""
     from .detect import read_stream
 
-    with naming_errors(display_name(path)), open_bytes(path) as stream:
-        yield from read_stream(stream, "stdin" if str(path) == STDIN else path.name, text_column)
+    with naming_errors(display_name(path)), open_bytes(within / path) as stream:
+        yield from read_stream(
+            stream, "stdin" if str(path) == STDIN else path.as_posix(), text_column
+        )
 
 
 def read(

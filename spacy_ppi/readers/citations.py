@@ -12,6 +12,7 @@ from .items import Item, Problem, abstract_article, iso_date, pmid_or_none, sque
 MEDLINE_START = re.compile(r"^PMID- *\d", re.M)
 RIS_TAG = re.compile(r"^(?:TY|ER)  -", re.M)
 ABSTRACT_END = re.compile(r"^PMID: ?(\d+)", re.M)
+SUMMARY_START = re.compile(r"\d+: (?:.+\n)*?.*\bPMID:\s\d+")
 _NOT_ABSTRACT = re.compile(
     r"\[Article in|Author information|Collaborators?:|Comment (?:in|on)\b|Erratum (?:in|for)\b|Update (?:in|of)\b"
     r"|Retraction (?:in|of)\b|Republished|Expression of [Cc]oncern|Copyright|©|\(c\) ?\d|Published (?:by|\d)|DOI:|PMCID:|PMID:"
@@ -49,7 +50,12 @@ def read_medline(lines: Iterable[str]) -> Iterator[Item]:
         if is_last and "OWN" in fields and fields.keys().isdisjoint(("SO", "BTI")):
             raise truncated(f"record {fields['PMID']} breaks off")
         book = " ".join(fields.get("BTI", ()))
-        article = abstract_article(fields["PMID"].strip(), fields["PMID"].strip(), fields.get("TI") or book, fields.get("AB", ""))
+        article = abstract_article(
+            fields["PMID"].strip(),
+            fields["PMID"].strip(),
+            fields.get("TI") or book,
+            fields.get("AB", ""),
+        )
         article.journal, article.date = fields.get("JT") or book or None, iso_date(fields.get("DP"))
         article.version = int(pmid_or_none("".join(fields.get("VID", ()))) or 1)
         article.mesh = [term.partition("/")[0].strip("*") for term in fields.get("MH", ())]
@@ -87,13 +93,23 @@ def _ris_article(fields: Json, fallback_id: str) -> Article:
     # Other databases put numbers of their own in AN.
     provider = first("database_provider") + first("name_of_database")
     is_pubmed = not provider or re.search("NLM|PubMed|MEDLINE", provider, re.I)
-    noted = _PMID_IN_NOTE.search(" ".join(first(key) for key in ("notes", "urls", "url", "accession_number")))
-    stored = {"Scopus": "custom2", "Embase": "custom5"}.get(provider, "accession_number" if is_pubmed else "")
+    noted = _PMID_IN_NOTE.search(
+        " ".join(first(key) for key in ("notes", "urls", "url", "accession_number"))
+    )
+    stored = {"Scopus": "custom2", "Embase": "custom5"}.get(
+        provider, "accession_number" if is_pubmed else ""
+    )
     pmid = pmid_or_none(first(stored)) or (noted[1] if noted else None)
     title = first("title", "primary_title")
-    article = abstract_article(pmid or first("doi") or fallback_id, pmid, title, first("abstract", "notes_abstract"))
-    article.journal = first("journal_name", "secondary_title", "alternate_title3", "alternate_title1") or None
-    article.date = iso_date(first("date")) or iso_date(f"{first('year', 'publication_year')} {first('date')}")
+    article = abstract_article(
+        pmid or first("doi") or fallback_id, pmid, title, first("abstract", "notes_abstract")
+    )
+    article.journal = (
+        first("journal_name", "secondary_title", "alternate_title3", "alternate_title1") or None
+    )
+    article.date = iso_date(first("date")) or iso_date(
+        f"{first('year', 'publication_year')} {first('date')}"
+    )
     article.mesh = list(fields.get("keywords", ())) if pmid else []
     return article
 
@@ -116,13 +132,29 @@ def read_abstract_text(lines: Iterable[str]) -> Iterator[Item]:
         raise truncated("its last record has no PMID line")
 
 
+def read_summary_text(lines: Iterable[str]) -> Iterator[Item]:
+    """PubMed's "Summary (text)": a paragraph for each paper, with its title but no abstract."""
+    for record, _ in _records(lines, re.compile(r"\d+: \S")):
+        text = squeeze("".join(record))
+        if not (pmid := _PMID_IN_NOTE.search(text)):
+            raise truncated(f"the record {text[:20]!r} has no PMID")
+        title = re.match(r"\d+: [^.]*\. (.{0,2000}?[.?!]) [^.]*\. (?:19|20)\d\d", text)
+        yield abstract_article(pmid[1], pmid[1], title[1] if title else "", "")
+
+
 def _abstract_text_article(pmid: str, paragraphs: list[str]) -> Article:
     retracted = any(re.match(r"(?:\d+\. )?RETRACTED ARTICLE|Retraction in", p) for p in paragraphs)
     notice = any(p.startswith("Retraction of ") for p in paragraphs[2:])
-    citation, title, *rest = [*(p for p in paragraphs if not p.endswith("RETRACTED ARTICLE")), "", ""]
+    citation, title, *rest = [
+        *(p for p in paragraphs if not p.endswith("RETRACTED ARTICLE")),
+        "",
+        "",
+    ]
     rest = [paragraph for paragraph in rest if not _NOT_ABSTRACT.match(paragraph)]
     # The first of the rest is the list of authors, unless it reads as prose.
-    has_authors = len(re.findall(r"\b[a-z]{3,}\b", rest[0] if rest else "")) * 3 < len("".join(rest[:1]).split())
+    has_authors = len(re.findall(r"\b[a-z]{3,}\b", rest[0] if rest else "")) * 3 < len(
+        "".join(rest[:1]).split()
+    )
     article = abstract_article(pmid, pmid, title, " ".join(rest[has_authors:]))
     source = re.match(r"(?:\d+[.:] )?(.+?)\. (\d{4}.*)", citation)
     article.journal, article.date = (source[1], iso_date(source[2])) if source else (None, None)

@@ -27,7 +27,15 @@ _XML_ROOTS = {
     **dict.fromkeys(("article", "pmc-articleset", "articles", "OAI-PMH"), JATS),
     "collection": BIOC,
 }
-_EXPECTED = {".xml": "XML", ".nxml": "XML", ".json": "JSON", ".jsonl": "JSON Lines", ".ris": "RIS", ".nbib": "MEDLINE", ".pubtator": "PubTator"}
+_EXPECTED = {
+    ".xml": "XML",
+    ".nxml": "XML",
+    ".json": "JSON",
+    ".jsonl": "JSON Lines",
+    ".ris": "RIS",
+    ".nbib": "MEDLINE",
+    ".pubtator": "PubTator",
+}
 
 
 class _Rewound(io.RawIOBase):
@@ -68,7 +76,13 @@ def read_stream(source: IO[bytes], name: str, text_column: str | None = None) ->
         return citations.read_medline(text_lines(stream))
     if any(map(citations.RIS_TAG.match, lines[:20])):
         return citations.read_ris(text_lines(stream), name)
-    if citations.ABSTRACT_END.search(head) and re.search(r"\. (19|20)\d\d\b", head[:500]) and suffix != ".csv":
+    if citations.SUMMARY_START.match(head):
+        return citations.read_summary_text(text_lines(stream))
+    if (
+        citations.ABSTRACT_END.search(head)
+        and re.search(r"\. (19|20)\d\d\b", head[:500])
+        and suffix != ".csv"
+    ):
         return citations.read_abstract_text(text_lines(stream))
     is_header = partial(fields.is_article_header, text_column=text_column)
     if suffix in (".csv", ".tsv") or text_column or find_header(lines[:5], is_header):

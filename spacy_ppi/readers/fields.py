@@ -13,7 +13,15 @@ from ..files import check_size
 from ..records import Article, Json
 from ..tables import column_key, read_table, whole_number
 from .bioc import convert_document
-from .items import Item, Problem, annotated_article, iso_date, labelled_passages, pmid_or_none, truncated
+from .items import (
+    Item,
+    Problem,
+    annotated_article,
+    iso_date,
+    labelled_passages,
+    pmid_or_none,
+    truncated,
+)
 
 _TEXT = ("text", "fulltext", "sentence", "body", "content")
 _ABSTRACT = ("abstract", "abstracttext", "abstractnote", "ab", "summary")
@@ -27,7 +35,11 @@ _DATE = ("date", "pubdate", "publicationdate", "year", "publicationyear")
 def is_article_header(keys: list[str], text_column: str | None = None) -> bool:
     if text_column:
         return column_key(text_column) in keys
-    return len(keys) > 1 and not {*_TEXT, *_ABSTRACT, *PMID_COLUMNS}.isdisjoint(keys) and max(map(len, keys)) < 60
+    return (
+        len(keys) > 1
+        and not {*_TEXT, *_ABSTRACT, *PMID_COLUMNS}.isdisjoint(keys)
+        and max(map(len, keys)) < 60
+    )
 
 
 def read_rows(stream: IO[bytes], name: str, text_column: str | None) -> Iterator[Item]:
@@ -39,8 +51,12 @@ def read_rows(stream: IO[bytes], name: str, text_column: str | None) -> Iterator
         _check_has_text(keys, text_column)
         for number, row in enumerate(table.rows, start=1):
             if any(map(str.strip, row.cells[len(keys) :])):
-                yield Problem(f"line {row.line} has more cells than the header; is a separator unquoted?")
-            elif len(row.cells) <= max(keys.index(key) for key in keys if key in _text_keys(text_column)):
+                yield Problem(
+                    f"line {row.line} has more cells than the header; is a separator unquoted?"
+                )
+            elif len(row.cells) <= max(
+                keys.index(key) for key in keys if key in _text_keys(text_column)
+            ):
                 yield Problem(f"line {row.line} ends before its text")
             else:
                 fields = {key: row.get(column) for column, key in reversed(list(enumerate(keys)))}
@@ -83,24 +99,36 @@ def read_json(lines: Iterator[str], name: str, text_column: str | None) -> Itera
             try:
                 yield from _json_articles(record, f"{name}:{number}", text_column)
             except InputError as error:
-                yield Problem(f"record {number}: {str(error).replace('column named', 'field named')}")
+                yield Problem(
+                    f"record {number}: {str(error).replace('column named', 'field named')}"
+                )
             except (TypeError, ValueError, KeyError, AttributeError):
                 yield Problem(f"record {number} is not laid out as an article")
 
 
 def _records(value: Any) -> list[Any]:
     values = value if isinstance(value, list) else [value]
-    nested = (v.get("documents") or v.get("PubTator3") if isinstance(v, dict) else None for v in values)
-    return [record for v, inner in zip(values, nested, strict=True) for record in (inner if isinstance(inner, list) else [v])]
+    nested = (
+        v.get("documents") or v.get("PubTator3") if isinstance(v, dict) else None for v in values
+    )
+    return [
+        record
+        for v, inner in zip(values, nested, strict=True)
+        for record in (inner if isinstance(inner, list) else [v])
+    ]
 
 
-def _json_articles(record: Json, fallback_id: str, text_column: str | None) -> list[Article | Problem]:
+def _json_articles(
+    record: Json, fallback_id: str, text_column: str | None
+) -> list[Article | Problem]:
     if "passages" in record and not text_column:
         return convert_document(record)
     fields = {column_key(key): value for key, value in record.items()}
     if "title" not in fields or text_column:
         _check_has_text(fields, text_column)
-    if not all(isinstance(fields.get(key) or "", str) for key in (*_text_keys(text_column), *_TITLE)):
+    if not all(
+        isinstance(fields.get(key) or "", str) for key in (*_text_keys(text_column), *_TITLE)
+    ):
         raise InputError("its text is not a string")
     return [_article(fields, fallback_id, text_column)]
 
@@ -114,7 +142,9 @@ def _article(fields: Json, fallback_id: str, text_column: str | None) -> Article
     text = first(column_key(text_column)) if text_column else first(*_TEXT)
     if text or text_column or not first(*_TITLE):
         text = text or ("" if text_column else first(*_ABSTRACT))
-        article = Article(id_, text, labelled_passages(text, section=None), title=first(*_TITLE) or None)
+        article = Article(
+            id_, text, labelled_passages(text, section=None), title=first(*_TITLE) or None
+        )
     else:
         article = annotated_article(id_, first(*_TITLE), first(*_ABSTRACT))
     article.pmid = pmid

@@ -12,7 +12,9 @@ from ..sentences import SECTION_LABEL, trimmed
 
 _GENE_TYPES = {"gene", "geneorgeneproduct", "generif", "stargene", "familyname", "protein", "ggp"}
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_DATE = re.compile(r"\b(1[6-9]\d\d|2\d\d\d)\b(?:[-/ ]+([A-Za-z]{3,9}|\d\d?)\b(?:[-/ ]+(\d\d?)\b)?)?")
+_DATE = re.compile(
+    r"\b(1[6-9]\d\d|2\d\d\d)\b(?:[-/ ]+([A-Za-z]{3,9}|\d\d?)\b(?:[-/ ]+(\d\d?)\b)?)?"
+)
 _LABEL = re.compile(rf"(?:^|(?<=[.!?])\s+|(?<=[.!?][)\]\"])\s+)(?:{SECTION_LABEL.pattern})")
 _SECTIONS = {
     "methods": "method|material|procedure|experimental",
@@ -61,7 +63,13 @@ def iso_date(text: str | None) -> str | None:
     if not (match := _DATE.search(text or "")):
         return None
     year, month, day = match[1], (match[2] or "").lower(), int(match[3] or 0)
-    number = _MONTHS.index(month[:3]) + 1 if month[:3] in _MONTHS else int(month) if month.isdigit() else 0
+    number = (
+        _MONTHS.index(month[:3]) + 1
+        if month[:3] in _MONTHS
+        else int(month)
+        if month.isdigit()
+        else 0
+    )
     if not 1 <= number <= 12:
         return year
     return f"{year}-{number:02}" + (f"-{day:02}" if 1 <= day <= 31 else "")
@@ -81,7 +89,9 @@ def label_name(label: str | None) -> str:
     return label.lower() if label and label.upper() != "UNLABELLED" else "abstract"
 
 
-def labelled_passages(text: str, offset: int = 0, section: str | None = "abstract") -> list[Passage]:
+def labelled_passages(
+    text: str, offset: int = 0, section: str | None = "abstract"
+) -> list[Passage]:
     """The parts of an abstract whose labels stand in its text."""
     passages, start = [], 0
     for label in [*(_LABEL.finditer(text) if ":" in text else ()), None]:
@@ -105,14 +115,18 @@ def annotated_article(id_: str, title: str, abstract: str) -> Article:
     """The text is the title, a space and the abstract, untouched, because offsets point into it."""
     passages = [Passage(start, end, "title") for start, end in trimmed(title, 0, len(title))]
     passages += labelled_passages(abstract, len(title) + 1)
-    return Article(id_, f"{title} {abstract}", passages, pmid_or_none(id_), title=title.strip() or None)
+    return Article(
+        id_, f"{title} {abstract}", passages, pmid_or_none(id_), title=title.strip() or None
+    )
 
 
 def is_gene_type(name: str) -> bool:
     return re.sub(r"[\W_]", "", name).lower() in _GENE_TYPES
 
 
-def place_annotation(text: str, start: int, end: int, written: str, id_: str | None, base: int = 0) -> Mention | None:
+def place_annotation(
+    text: str, start: int, end: int, written: str, id_: str | None, base: int = 0
+) -> Mention | None:
     """An annotation whose offsets, from `base`, count either characters or UTF-8 bytes."""
     if not 0 <= start < end:
         return None
@@ -124,7 +138,9 @@ def place_annotation(text: str, start: int, end: int, written: str, id_: str | N
     for fits in str.__eq__, _is_respelt:
         for first, last in ranges:
             if first < last <= len(text) and fits(text[first:last], written or text[first:last]):
-                return Mention(first, last, text[first:last], id=id_ if id_ not in ("", "-") else None)
+                return Mention(
+                    first, last, text[first:last], id=id_ if id_ not in ("", "-") else None
+                )
     return None
 
 

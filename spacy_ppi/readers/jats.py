@@ -12,8 +12,30 @@ from ..records import Article, Citation, Passage
 from .items import Problem, iso_date, label_name, pmid_or_none, section_name, squeeze
 from .xml import Element, XmlFormat, entity_text, text_of
 
-_BLOCKS = {"p", "fig", "fig-group", "table-wrap", "list", "def-list", "boxed-text", "disp-quote", "supplementary-material", "media"}
-_UNREAD = {"table", "tex-math", "disp-formula", "ref-list", "object-id", "label", "fn", "alt-text", "permissions", "table-wrap-foot"}
+_BLOCKS = {
+    "p",
+    "fig",
+    "fig-group",
+    "table-wrap",
+    "list",
+    "def-list",
+    "boxed-text",
+    "disp-quote",
+    "supplementary-material",
+    "media",
+}
+_UNREAD = {
+    "table",
+    "tex-math",
+    "disp-formula",
+    "ref-list",
+    "object-id",
+    "label",
+    "fn",
+    "alt-text",
+    "permissions",
+    "table-wrap-foot",
+}
 # While a paragraph is put together, noncharacters fence each citation: its label, then its ids.
 _OPEN, _IDS, _CLOSE = "\ufdd1\ufdd2\ufdd3"
 _MARKER = f"{_OPEN}([^{_IDS}]*){_IDS}([^{_CLOSE}]*){_CLOSE}"
@@ -23,16 +45,26 @@ _DASH = re.compile("[–—−‐-]")
 
 
 def _convert(root: Element) -> list[Article | Problem]:
-    for element in root.iter(f"{{{namespace}}}*") if (namespace := etree.QName(root).namespace) else ():
+    for element in (
+        root.iter(f"{{{namespace}}}*") if (namespace := etree.QName(root).namespace) else ()
+    ):
         element.tag = etree.QName(element).localname
     ids = {e.get("pub-id-type"): text_of(e) for e in root.iterfind("front/article-meta/article-id")}
     pmid, pmc = pmid_or_none(ids.get("pmid")), ids.get("pmc") or ids.get("pmcid")
     title = text_of(root.find("front/article-meta/title-group/article-title"))
-    if not (id_ := pmid or (pmc and "PMC" + pmc.removeprefix("PMC")) or ids.get("doi") or next(iter(ids.values()), title)):
+    if not (
+        id_ := pmid
+        or (pmc and "PMC" + pmc.removeprefix("PMC"))
+        or ids.get("doi")
+        or next(iter(ids.values()), title)
+    ):
         raise InputError("it has neither an id nor a title")
     article = Article(id_, pmid=pmid, title=title or None)
     article.journal = text_of(root.find("front/journal-meta//journal-title")) or None
-    dates = [" ".join(text_of(date.find(part)) for part in ("year", "month", "day")) for date in root.iterfind("front/article-meta/pub-date")]
+    dates = [
+        " ".join(text_of(date.find(part)) for part in ("year", "month", "day"))
+        for date in root.iterfind("front/article-meta/pub-date")
+    ]
     article.date = iso_date(max(dates, key=len, default=None))
     article.retraction_notice = root.get("article-type") == "retraction"
     links = {link.get("related-article-type") for link in root.iterfind("front//related-article")}
@@ -41,10 +73,18 @@ def _convert(root: Element) -> list[Article | Problem]:
     body = _Body(article, root)
     for abstract in root.iterfind("front/article-meta/abstract"):
         body.add(abstract, "abstract", in_abstract=True)
-    for path in "body", "floats-group", "floats-wrap", "back/app-group", "back/sec/fig", "back/sec/table-wrap":
+    for path in (
+        "body",
+        "floats-group",
+        "floats-wrap",
+        "back/app-group",
+        "back/sec/fig",
+        "back/sec/table-wrap",
+    ):
         for part in root.iterfind(path):
             body.add(part, "body")
     article.text = " ".join(filter(None, [title, *body.paragraphs]))
+    article.full_text = root.find("body") is not None
     return [article]
 
 

@@ -11,14 +11,34 @@ from ..tables import is_mangled_symbol, open_table, whole_number
 from .fields import PMID_COLUMNS
 from .items import pmid_or_none
 
-_GENE_COLUMNS = ("symbol", "genesymbol", "approvedsymbol", "hgncsymbol", "gene", "genes", "genename", "protein", "proteins", "name", "uniprot", "geneid", "id")
+_GENE_COLUMNS = (
+    "symbol",
+    "genesymbol",
+    "approvedsymbol",
+    "hgncsymbol",
+    "gene",
+    "genes",
+    "genename",
+    "protein",
+    "proteins",
+    "name",
+    "uniprot",
+    "geneid",
+    "id",
+)
 
 
 def _cells(path: Path, columns: Sequence[str]) -> list[tuple[int, str]]:
     with open_table(path, lambda keys: not set(keys).isdisjoint(columns)) as table:
         column = table.column(*columns)
         rows = ((row.line, [row.get(column)] if table.header else row.cells) for row in table.rows)
-        cells = [(line, cell.strip()) for line, own in rows if not own[0].startswith("#") for cell in own if cell.strip()]
+        cells = [
+            (line, cell.strip())
+            for line, own in rows
+            if not own[0].startswith("#")
+            for cell in own
+            if cell.strip()
+        ]
         if not cells:
             raise InputError("the list is empty")
         return cells
@@ -42,5 +62,7 @@ def read_genes(path: Path) -> list[str]:
     cells = _cells(path, _GENE_COLUMNS)
     for line, cell in cells:
         if is_mangled_symbol(cell):
-            raise InputError(f"{path}: line {line}: {cell!r} looks like a symbol that a spreadsheet turned into a date")
+            raise InputError(
+                f"{path}: line {line}: {cell!r} looks like a symbol that a spreadsheet turned into a date"
+            )
     return list(dict.fromkeys(cell for _, cell in cells))

@@ -8,7 +8,17 @@ from .items import Problem, iso_date, label_name
 from .xml import Element, XmlFormat, text_of
 
 _UNREAD = (b"AuthorList", b"ChemicalList", b"GrantList", b"KeywordList", b"PubmedData")
-_READ = ("PMID", "ArticleTitle", "BookTitle", "AbstractText", "Title", "PubDate", "DescriptorName", "PublicationType", "CommentsCorrections")
+_READ = (
+    "PMID",
+    "ArticleTitle",
+    "BookTitle",
+    "AbstractText",
+    "Title",
+    "PubDate",
+    "DescriptorName",
+    "PublicationType",
+    "CommentsCorrections",
+)
 
 
 def _trim(record: bytes) -> bytes:
@@ -26,20 +36,28 @@ def _convert(record: Element) -> list[Article | Problem]:
     found: dict[str, list[Element]] = {tag: [] for tag in _READ}
     for element in record.iter(_READ):
         found[element.tag].append(element)
-    article = _identified(next((e for e in found["PMID"] if _parent(e) != "CommentsCorrections"), None))
+    article = _identified(
+        next((e for e in found["PMID"] if _parent(e) != "CommentsCorrections"), None)
+    )
     book = text_of(next(iter(found["BookTitle"]), None))
     article.title = text_of(next(iter(found["ArticleTitle"]), None)) or book or None
     article.journal = text_of(next(iter(found["Title"]), None)) or book or None
-    article.date = iso_date(" ".join(part.text or "" for date in found["PubDate"][:1] for part in date))
+    article.date = iso_date(
+        " ".join(part.text or "" for date in found["PubDate"][:1] for part in date)
+    )
     article.append(article.title or "", "title")
     own = [part for part in found["AbstractText"] if _parent(part) == "Abstract"]
     for part in own or filter(_is_english, found["AbstractText"]):
         article.append(text_of(part), label_name(part.get("Label")))
     article.mesh = [term.text or "" for term in found["DescriptorName"]]
-    kinds = {kind.get("UI") for kind in found["PublicationType"]} | {k.text for k in found["PublicationType"]}
+    kinds = {kind.get("UI") for kind in found["PublicationType"]} | {
+        k.text for k in found["PublicationType"]
+    }
     kinds.update(link.get("RefType") for link in found["CommentsCorrections"])
     article.retracted = not kinds.isdisjoint(("D016441", "Retracted Publication", "RetractionIn"))
-    article.retraction_notice = not kinds.isdisjoint(("D016440", "Retraction of Publication", "RetractionOf"))
+    article.retraction_notice = not kinds.isdisjoint(
+        ("D016440", "Retraction of Publication", "RetractionOf")
+    )
     return [article]
 
 
@@ -49,7 +67,9 @@ def _parent(element: Element) -> str | None:
 
 
 def _is_english(part: Element) -> bool:
-    return all(other.get("Language", "eng") == "eng" for other in part.iterancestors("OtherAbstract"))
+    return all(
+        other.get("Language", "eng") == "eng" for other in part.iterancestors("OtherAbstract")
+    )
 
 
 def _identified(pmid: Element | None, deleted: bool = False) -> Article:

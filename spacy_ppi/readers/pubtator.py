@@ -24,7 +24,9 @@ def read_pubtator(lines: Iterable[str]) -> Iterator[Item]:
         elif line.strip() and not line.endswith("\n"):
             raise truncated(f"line {number} breaks off")
         elif line.strip():
-            yield Problem(f"line {number} is neither text nor an annotation of the article above", False)
+            yield Problem(
+                f"line {number} is neither text nor an annotation of the article above", False
+            )
     if "a" not in parts and not line.endswith("\n"):
         raise truncated(f"article {id_} breaks off in its title")
     yield from _article(id_, parts, rows)
@@ -36,7 +38,9 @@ def _article(id_: str, parts: dict[str, str], rows: list[str]) -> Iterator[Item]
     for row in rows:
         if (found := _MENTION.match(row)) and is_gene_type(found[4]):
             start, end, written, _, gene = found.groups()
-            if mention := place_annotation(article.text, int(start), int(end), written, (gene or "").strip()):
+            if mention := place_annotation(
+                article.text, int(start), int(end), written, (gene or "").strip()
+            ):
                 article.mentions.append(mention)
             else:
                 yield Problem(f"article {id_}: {written!r} is not at offset {start}", is_lost=False)

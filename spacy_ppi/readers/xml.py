@@ -20,7 +20,13 @@ from .items import Item, Problem, Unparsed, squeeze, truncated
 
 Element = etree._Element
 _BLOCK = 2**20
-_OPTIONS = {"resolve_entities": False, "no_network": True, "load_dtd": False, "remove_comments": True, "remove_pis": True}
+_OPTIONS = {
+    "resolve_entities": False,
+    "no_network": True,
+    "load_dtd": False,
+    "remove_comments": True,
+    "remove_pis": True,
+}
 
 
 class XmlFormat(NamedTuple):
@@ -83,7 +89,10 @@ def read_records(stream: IO[bytes], form: XmlFormat) -> Iterator[Item]:
         record = form.trim(buffer[start.start() : position])
         yield Unparsed(partial(_convert, form, record.join(envelope), number), len(record) // 2)
     try:
-        parse((envelope[0] if envelope and envelope[1] else b"<_/>" if envelope else b"") + buffer[position:])
+        parse(
+            (envelope[0] if envelope and envelope[1] else b"<_/>" if envelope else b"")
+            + buffer[position:]
+        )
     except etree.XMLSyntaxError as error:
         if start or not buffer.rstrip().endswith(b">") or "Premature end" in error.msg:
             raise truncated(f"the XML breaks off after {number} whole records") from None

@@ -34,7 +34,13 @@ def batched(source: str, items: Iterable[Item]) -> Iterator[Batch]:
     batch, size = Batch(source, []), 0
     for item in items:
         batch.items.append(item)
-        size += 300 + (item.size if isinstance(item, Unparsed) else len(item.text) if isinstance(item, Article) else 0)
+        size += 300 + (
+            item.size
+            if isinstance(item, Unparsed)
+            else len(item.text)
+            if isinstance(item, Article)
+            else 0
+        )
         if size > _BATCH_CHARACTERS:
             yield batch
             batch, size = Batch(source, []), 0
@@ -62,7 +68,13 @@ def process(settings: Settings, format_: str, batch: Batch) -> Outcome:
         findings=sum(len(result.get("interactions", ())) for result in results),
     )
     if format_ == "jsonl":
-        output = b"".join([orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE) for result in results])
+        output = b"".join(
+            [orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE) for result in results]
+        )
     else:
-        output = delimited((row.values() for result in results for row in finding_rows(result)), format_)
-    return Outcome(batch.source, output, counts, [f"{batch.source}: {problem.message}" for problem in problems])
+        output = delimited(
+            (row.values() for result in results for row in finding_rows(result)), format_
+        )
+    return Outcome(
+        batch.source, output, counts, [f"{batch.source}: {problem.message}" for problem in problems]
+    )

@@ -41,33 +41,51 @@ class Run:
             counts = Counter[str]()
             for outcome in own:
                 counts += outcome.counts
-                if outcome.counts["failed"] and not (counts["read"] or counts["deleted"]) and source != PUBMED:
-                    raise InputError(f"{outcome.problems[0]}; none of its first records can be read")
+                if (
+                    outcome.counts["failed"]
+                    and not (counts["read"] or counts["deleted"])
+                    and source != PUBMED
+                ):
+                    raise InputError(
+                        f"{outcome.problems[0]}; none of its first records can be read"
+                    )
                 self.report(outcome)
                 yield outcome.output
 
-    def file_batches(self, files: Iterable[Path]) -> Iterator[Batch]:
+    def file_batches(self, files: Iterable[Path], within: Path = Path()) -> Iterator[Batch]:
         for path in files:
-            yield from batched(display_name(path), read_items(path, self.settings.text_column))
+            yield from batched(
+                display_name(path), read_items(path, self.settings.text_column, within)
+            )
 
     def write_shard(self, shard: Path, batches: Iterable[Batch]) -> None:
-        with replacing(shard) as partial_file, partial_file.open("wb") as raw, igzip.IGzipFile("", "wb", 1, raw, mtime=0) as stream:
+        with (
+            replacing(shard) as partial_file,
+            partial_file.open("wb") as raw,
+            igzip.IGzipFile("", "wb", 1, raw, mtime=0) as stream,
+        ):
             stream.writelines(self.outputs(batches))
 
-    def fill_folder(self, folder: ResultFolder, files: Sequence[Path], scheduler: str | None) -> None:
+    def fill_folder(
+        self, folder: ResultFolder, files: Sequence[Path], scheduler: str | None
+    ) -> None:
         """A bad file does not stop the others. It is reported, and counted as a bad file."""
         job = partial(_file_job, self.settings)
         tasks = self._unfinished(folder, files)
         if scheduler:
             with cluster(scheduler) as executor:
-                finished: Iterable[tuple[Path, Outcome]] = (f.result() for f in as_completed([executor.submit(job, t) for t in tasks]))
+                finished: Iterable[tuple[Path, Outcome]] = (
+                    f.result() for f in as_completed([executor.submit(job, t) for t in tasks])
+                )
                 self._collect(folder, finished)
         elif len(files) >= 4 * self.workers.jobs:  # enough whole files to keep every worker busy
             self._collect(folder, self.workers.map(job, tasks))
         else:
             self._collect(folder, (self._try_shard(*task) for task in tasks))
 
-    def _unfinished(self, folder: ResultFolder, files: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
+    def _unfinished(
+        self, folder: ResultFolder, files: Sequence[Path]
+    ) -> Iterator[tuple[Path, Path, Path]]:
         for source in files:
             with naming_errors(source):
                 shard = folder.shard_for(source)
@@ -75,7 +93,7 @@ class Run:
                 folder.remove_outdated(shard)
                 self.report(Outcome(str(source), b"", Counter(skipped_files=1), []))
             else:
-                yield source.absolute(), shard
+                yield source, Path.cwd(), shard
 
     def _collect(self, folder: ResultFolder, finished: Iterable[tuple[Path, Outcome]]) -> None:
         for shard, outcome in finished:
@@ -83,9 +101,9 @@ class Run:
             if shard.exists():
                 folder.remove_outdated(shard)
 
-    def _try_shard(self, source: Path, shard: Path) -> tuple[Path, Outcome]:
+    def _try_shard(self, source: Path, within: Path, shard: Path) -> tuple[Path, Outcome]:
         try:
-            self.write_shard(shard, self.file_batches([source]))
+            self.write_shard(shard, self.file_batches([source], within))
         except InputError as error:
             return shard, Outcome(str(source), b"", Counter(bad_files=1), [str(error)])
         return shard, Outcome(str(source), b"", Counter(), [])
@@ -94,12 +112,19 @@ class Run:
         from ..network.shards import pmids_not_in
 
         wanted = pmids_not_in(folder.path, pmids)
-        self.report(Outcome(PUBMED, b"", Counter(skipped_pmids=len(pmids) - len(wanted), asked=len(wanted)), []))
+        self.report(
+            Outcome(
+                PUBMED, b"", Counter(skipped_pmids=len(pmids) - len(wanted), asked=len(wanted)), []
+            )
+        )
         for first in range(0, len(wanted), _PMIDS_PER_SHARD):
-            self.write_shard(folder.new_fetched_shard(), batched(PUBMED, entrez.fetch(wanted[first : first + _PMIDS_PER_SHARD])))
+            self.write_shard(
+                folder.new_fetched_shard(),
+                batched(PUBMED, entrez.fetch(wanted[first : first + _PMIDS_PER_SHARD])),
+            )
 
 
-def _file_job(settings: Settings, task: tuple[Path, Path]) -> tuple[Path, Outcome]:
+def _file_job(settings: Settings, task: tuple[Path, Path, Path]) -> tuple[Path, Outcome]:
     """One file to its shard. A pool process and a Dask worker run the same job."""
     counts, problems = Counter[str](), []
 

@@ -16,9 +16,8 @@ from pathlib import Path
 from ..errors import InputError
 from ..files import replacing
 from ..network.shards import SETTINGS_FILE, SHARD_SUFFIX, read_settings
-from ..records import Json
+from ..records import RESULT_FORMAT, Json
 from ..resources import DATA
-from ..writers.results import FORMAT
 from .analyser import Settings
 
 _FETCHED = "zz-pubmed"  # sorts after the files: what was just fetched is the newest
@@ -54,11 +53,25 @@ class ResultFolder:
             stored = read_settings(path)["settings"]
             if changed := [name for name, value in wanted.items() if stored.get(name) != value]:
                 if any(path.glob(f"*{SHARD_SUFFIX}")):
-                    raise InputError(f"{path}: it holds results made with other settings ({', '.join(changed)}); use a new folder")
+                    raise InputError(
+                        f"{path}: it holds results made with other settings ({', '.join(changed)}); use a new folder"
+                    )
         elif path.is_file() or any(not file.name.startswith(".") for file in path.glob("*")):
-            raise InputError(f"{path}: it is not empty and is not a result folder; use a new folder")
+            raise InputError(
+                f"{path}: it is not empty and is not a result folder; use a new folder"
+            )
         with replacing(path / SETTINGS_FILE) as partial:
-            partial.write_text(json.dumps({"format": FORMAT, "spacy_ppi": version("spacy_ppi"), "settings": wanted}, indent=2), "utf-8")
+            partial.write_text(
+                json.dumps(
+                    {
+                        "format": RESULT_FORMAT,
+                        "spacy_ppi": version("spacy_ppi"),
+                        "settings": wanted,
+                    },
+                    indent=2,
+                ),
+                "utf-8",
+            )
         for left_over in path.glob(".*.partial"):
             left_over.unlink(missing_ok=True)
         self._shards: dict[str, list[Path]] = {}
@@ -67,7 +80,10 @@ class ResultFolder:
 
     def shard_for(self, source: Path) -> Path:
         place = hashlib.sha256(bytes(source.resolve())).hexdigest()[:8]
-        return self.path / f"{re.sub(r'[^A-Za-z0-9_.-]', '_', source.name)[-120:].lstrip('.')}.{place}.{_digest([source])}{SHARD_SUFFIX}"
+        return (
+            self.path
+            / f"{re.sub(r'[^A-Za-z0-9_.-]', '_', source.name)[-120:].lstrip('.')}.{place}.{_digest([source])}{SHARD_SUFFIX}"
+        )
 
     def remove_outdated(self, shard: Path) -> None:
         """Delete the shards of this input's earlier contents, once its new one is whole."""
@@ -76,7 +92,10 @@ class ResultFolder:
                 other.unlink(missing_ok=True)
 
     def new_fetched_shard(self) -> Path:
-        numbers = (int(shard.name.split(".")[1]) for shard in self.path.glob(f"{_FETCHED}.*.eutils{SHARD_SUFFIX}"))
+        numbers = (
+            int(shard.name.split(".")[1])
+            for shard in self.path.glob(f"{_FETCHED}.*.eutils{SHARD_SUFFIX}")
+        )
         return self.path / f"{_FETCHED}.{max(numbers, default=0) + 1:06}.eutils{SHARD_SUFFIX}"
 
 

@@ -51,7 +51,9 @@ class Workers:
             yield from map(job, chain(first, tasks))
             return
         # Spawned on every system: a forked child could inherit a lock from the progress bar's thread.
-        self._pool = self._pool or ProcessPoolExecutor(self.jobs, multiprocessing.get_context("spawn"), _prepare_worker)
+        self._pool = self._pool or ProcessPoolExecutor(
+            self.jobs, multiprocessing.get_context("spawn"), _prepare_worker
+        )
         pending: deque[Future[_Result]] = deque()
         try:
             for task in chain(first, tasks):
@@ -61,7 +63,9 @@ class Workers:
             while pending:
                 yield pending.popleft().result()
         except BrokenProcessPool:
-            raise InputError("a worker process was killed, perhaps for lack of memory; try fewer --jobs") from None
+            raise InputError(
+                "a worker process was killed, perhaps for lack of memory; try fewer --jobs"
+            ) from None
 
     def close(self) -> None:
         if self._pool:

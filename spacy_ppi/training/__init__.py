@@ -1,0 +1,1 @@
+"""What rebuilds the bundled models, and trains a user's own."""

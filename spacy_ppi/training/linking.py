@@ -30,7 +30,7 @@ def corpus_synonyms(texts: Iterable[LabelledText], lexicon: Lexicon) -> Iterator
     linker = Linker(lexicon, None, _UNTRAINED)
     entities = {entry.entity.id: entry.entity for entry in lexicon if entry.entity}
     for name, id_ in sorted({(m.text, _gene_id(m) or "") for t in texts for m in t.mentions}):
-        if id_ in entities and len(name) > 3 and not linker.options(name):
+        if id_ in entities and len(name) > 3 and not name.islower() and not linker.options(name):
             yield Entry(name, entities[id_], Status.MESH_SYNONYM)
 
 
@@ -38,14 +38,18 @@ def count_papers(texts: Sequence[str], lexicon: Lexicon, recogniser: Recogniser)
     """In how many texts each gene has a name that nothing else shares, or its own symbol."""
     linker = Linker(lexicon, None, _UNTRAINED)
     papers: Counter[str] = Counter()
-    for mentions, _ in NameFinder(lexicon=lexicon, recogniser=recogniser, ranker=_UNTRAINED).find(texts):
+    for mentions, _ in NameFinder(lexicon=lexicon, recogniser=recogniser, ranker=_UNTRAINED).find(
+        texts
+    ):
         named = {mention.text: linker.options(mention.text) for mention in mentions}
-        papers.update({
-            option.entity.symbol
-            for name, options in named.items()
-            for option in options
-            if len(options) == 1 or option.entity.symbol == name
-        })
+        papers.update(
+            {
+                option.entity.symbol
+                for name, options in named.items()
+                for option in options
+                if len(options) == 1 or option.entity.symbol == name
+            }
+        )
     return dict(sorted(papers.items()))
 
 
@@ -65,4 +69,6 @@ def train_ranker(texts: Iterable[LabelledText], lexicon: Lexicon, papers: dict[s
     def loss(weights: np.ndarray) -> float:
         return float(sum(logsumexp(rows @ weights) for rows in choices) + weights @ weights / 2)
 
-    return Ranker(minimize(loss, _UNTRAINED.weights, method="L-BFGS-B", tol=1e-4).x.round(3).tolist(), papers)
+    return Ranker(
+        minimize(loss, _UNTRAINED.weights, method="L-BFGS-B", tol=1e-4).x.round(3).tolist(), papers
+    )

@@ -52,7 +52,11 @@ class SpanNetwork(nn.Module):
         self.vectors = vectors
         self.meaning = nn.Linear(vectors.shape[1], 32)
         self.own = _table(len(vectors), 32)  # what the corpora add to a word's vector
-        self.shape, self.suffix, self.gap = _table(SHAPES, 32), _table(AFFIX_BUCKETS, 32), _table(GAPS, 32)
+        self.shape, self.suffix, self.gap = (
+            _table(SHAPES, 32),
+            _table(AFFIX_BUCKETS, 32),
+            _table(GAPS, 32),
+        )
         self.affix = _table(AFFIX_BUCKETS, 8)
         self.inner = nn.Linear(4 * 32 + 2 * 8 + FLAGS, _WIDTH)
         self.outer = nn.Linear(2 * CONTEXT * 32, _WIDTH // 2)
@@ -73,6 +77,7 @@ class SpanNetwork(nn.Module):
     def forward(
         self,
         words: Tensor,
+        positions: Tensor,
         affixes: Tensor,
         flags: Tensor,
         groups: Tensor,
@@ -81,18 +86,25 @@ class SpanNetwork(nn.Module):
     ) -> Tensor:
         word, shape, suffix, gap = words.unbind(-1)
         if self.by_word is None:
-            meaning = self._drop(self.meaning(self.vectors[word]) + self._drop(self.own(word), 0.5), 0.1)
+            meaning = self._drop(
+                self.meaning(self.vectors[word]) + self._drop(self.own(word), 0.5), 0.1
+            )
         else:
             meaning = functional.embedding(word, self.by_word).float()
         seen = meaning + self.shape(shape) + self._drop(self.suffix(suffix), 0.5) + self.gap(gap)
+        seen = functional.embedding(positions, seen)  # (spans, 4 words within and those around)
         spelling = self._drop(self.affix(affixes), 0.5).flatten(1)
         inner = self.inner(torch.cat([seen[:, :4].flatten(1), spelling, flags], dim=1))
-        inner = inner + (self.convention.weight[0] if conventions is None else self.convention(conventions))
+        inner = inner + (
+            self.convention.weight[0] if conventions is None else self.convention(conventions)
+        )
         both = torch.cat([inner, self.outer(seen[:, 4:].flatten(1))], dim=1).relu()
         local = self.local(functional.dropout(both, 0.2, self.training)).relu()
 
         counted = torch.cat([local, torch.ones_like(local[:, :1])], dim=1)
-        sums = torch.zeros_like(counted).scatter_add(0, groups[:, None].expand_as(counted), counted)[groups]
+        sums = torch.zeros_like(counted).scatter_add(
+            0, groups[:, None].expand_as(counted), counted
+        )[groups]
         pooled = sums[:, :-1] / sums[:, -1:]
         partner = local[partners] * (groups[partners] != groups)[:, None]
         whole = self.whole(torch.cat([local, self._drop(pooled, 0.1), partner], dim=1)).relu()

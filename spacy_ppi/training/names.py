@@ -19,8 +19,8 @@ from ..lexicon.spans import Reading
 from ..lexicon.table import Lexicon
 from ..runtime import Graph
 from ..words import load_vectors
-from .export import to_onnx
 from .name_network import SpanNetwork, WordNetwork
+from .onnx_graph import to_onnx
 
 _CHUNK_CHARACTERS = 3000
 _T = TypeVar("_T")
@@ -56,7 +56,10 @@ def train_recogniser(
     spans = SpanNetwork(vectors, 1 + max(corpus.convention for corpus in corpora))
     _fit(spans, lambda batch: _span_loss(spans, batch), examples, shares, epochs, rate=3e-3)
     spans.freeze()
-    inputs = {name: examples[0][name] for name in ("words", "affixes", "flags", "groups", "partners")}
+    inputs = {
+        name: examples[0][name]
+        for name in ("words", "positions", "affixes", "flags", "groups", "partners")
+    }
     return Recogniser(vocabulary, word_graph, Graph(to_onnx(spans, inputs)))
 
 
@@ -76,9 +79,16 @@ def _chunks(corpus: NameCorpus, vocabulary: KeySet, lexicon: Lexicon) -> Iterato
         if index == len(corpus.texts) or sum(len(t.text) for t in batch) > _CHUNK_CHARACTERS:
             reading = Reading([t.text for t in batch], vocabulary, [lexicon])
             scan = reading.scan
-            ranges = [(m.start + at, m.end + at) for t, at in zip(batch, scan.offsets, strict=False) for m in t.mentions]
+            ranges = [
+                (m.start + at, m.end + at)
+                for t, at in zip(batch, scan.offsets, strict=False)
+                for m in t.mentions
+            ]
             starts, ends = np.array(ranges, np.intp).reshape(-1, 2).T
-            first, last = np.searchsorted(scan.ends, starts, "right"), np.searchsorted(scan.starts, ends) - 1
+            first, last = (
+                np.searchsorted(scan.ends, starts, "right"),
+                np.searchsorted(scan.starts, ends) - 1,
+            )
             yield _Chunk(reading, np.column_stack([first, last]), corpus)
             batch = []
 
@@ -91,7 +101,9 @@ def _word_loss(network: WordNetwork, batch: list[_Chunk]) -> torch.Tensor:
             target[first, 0] = target[last, 1] = target[first : last + 1, 2] = 1
         targets.append(target)
     logits = network(torch.from_numpy(np.concatenate([chunk.reading.words for chunk in batch])))
-    return functional.binary_cross_entropy_with_logits(logits, torch.from_numpy(np.concatenate(targets)))
+    return functional.binary_cross_entropy_with_logits(
+        logits, torch.from_numpy(np.concatenate(targets))
+    )
 
 
 def _span_example(chunk: _Chunk, word_graph: Graph) -> dict[str, NDArray[Any]]:
@@ -109,9 +121,10 @@ def _span_example(chunk: _Chunk, word_graph: Graph) -> dict[str, NDArray[Any]]:
 def _span_loss(network: SpanNetwork, batch: list[dict[str, NDArray[Any]]]) -> torch.Tensor:
     joined = {name: torch.from_numpy(np.concatenate([e[name] for e in batch])) for name in batch[0]}
     sizes = [len(example["targets"]) for example in batch]
-    offsets = torch.from_numpy(np.repeat(np.cumsum(sizes) - sizes, sizes))
-    joined["groups"] += offsets
-    joined["partners"] += offsets
+    for name, indexed in ("groups", "targets"), ("partners", "targets"), ("positions", "words"):
+        lengths = [len(example[indexed]) for example in batch]
+        offsets = torch.from_numpy(np.repeat(np.cumsum(lengths) - lengths, sizes))
+        joined[name] += offsets[:, None] if name == "positions" else offsets
     targets = joined.pop("targets")
     return functional.binary_cross_entropy_with_logits(network(**joined), targets)
 
@@ -126,7 +139,9 @@ def _fit(
 ) -> None:
     steps = int(epochs * sum(shares) / 4)
     optimizer = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.1, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, steps, pct_start=0.1, anneal_strategy="linear")
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimizer, rate, steps, pct_start=0.1, anneal_strategy="linear"
+    )
     for _ in range(steps):
         torch.autograd.backward(loss(random.choices(items, shares, k=4)))
         optimizer.step()

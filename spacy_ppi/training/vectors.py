@@ -16,7 +16,14 @@ def train_vectors(texts: Iterable[str], output: Path, width: int = 128, epochs: 
     """Save skip-gram vectors, the most frequent word first."""
     corpus = [[intern(word) for word in split_words(text)] for text in texts]
     model = Word2Vec(
-        corpus, vector_size=width, window=4, min_count=3, sg=1, sample=2e-4, epochs=epochs, workers=2
+        corpus,
+        vector_size=width,
+        window=4,
+        min_count=3,
+        sg=1,
+        sample=2e-4,
+        epochs=epochs,
+        workers=2,
     )
     vectors = model.wv.vectors - model.wv.vectors.mean(axis=0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)

@@ -16,9 +16,15 @@ def cell_text(value: object) -> str:
     if isinstance(value, list | tuple):
         value = "|".join(map(str, value))
     if not isinstance(value, str):
-        return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
-    text = " ".join(value.split())
-    return "'" + text if text.startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text) else text
+        return (
+            "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+        )
+    text = re.sub(r"[\t\r\n]+", " ", value)
+    return (
+        "'" + text
+        if text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text)
+        else text
+    )
 
 
 def delimited(rows: Iterable[Iterable[object]], format_: str) -> bytes:

@@ -33,11 +33,20 @@ class TerminalTable:
             table.add_column(name, width=width, overflow="fold")
         table.add_column("evidence", ratio=1, overflow="fold")
         for row in rows:
-            flags = [row["assertion"]] * (row["assertion"] != "asserted") + ["retracted"] * row["retracted"]
-            shown = row | {"action": row["action"] + "".join(f" ({flag})" for flag in flags), "score": f"{row['score']:.2f}"}
+            flags = [row["assertion"]] * (row["assertion"] != "asserted") + ["retracted"] * row[
+                "retracted"
+            ]
+            shown = row | {
+                "action": row["action"] + "".join(f" ({flag})" for flag in flags),
+                "score": f"{row['score']:.2f}",
+            }
             evidence = Text(plain(row["evidence"]))
             evidence.highlight_words([plain(row["source_text"]), plain(row["target_text"])], "bold")
-            table.add_row(*(Text(plain(shown[name])) for name in _WIDTHS), evidence, style="dim" if flags else None)
+            table.add_row(
+                *(Text(plain(shown[name])) for name in _WIDTHS),
+                evidence,
+                style="dim" if flags else None,
+            )
         self._console.print(table)
         self._has_header = True
 

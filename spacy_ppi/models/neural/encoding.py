@@ -96,10 +96,10 @@ def batches(sentences: Sequence[Encoded], slack: float) -> Iterator[tuple[list[i
         groups[-1].append(index)
     for group in groups:
         rows = [row for index in group for row in range(offsets[index], offsets[index + 1])]
-        yield rows, _pad([sentences[index] for index in group])
+        yield rows, pad([sentences[index] for index in group])
 
 
-def _pad(sentences: Sequence[Encoded]) -> Batch:
+def pad(sentences: Sequence[Encoded]) -> Batch:
     lengths = np.array([len(sentence.ids) for sentence in sentences], np.int64)
     ids = np.zeros((len(sentences), lengths.max()), np.int64)
     entities, spellings = np.zeros_like(ids), np.zeros((*ids.shape, NAME_PIECES), np.int64)

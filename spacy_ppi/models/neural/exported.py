@@ -53,7 +53,9 @@ class ExportedModel(PairModel):
         """Its weights are fixed."""
 
     def begin_update(self, candidates: Sequence[Candidate]) -> tuple[Scores, Backprop]:
-        raise ValueError("an exported model cannot be trained: use configs/finetune.cfg, or freeze the component")
+        raise ValueError(
+            "an exported model cannot be trained: use configs/finetune.cfg, or freeze the component"
+        )
 
     def predict(self, candidates: Sequence[Candidate]) -> Scores:
         export = self.export

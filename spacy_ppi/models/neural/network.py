@@ -72,7 +72,13 @@ class Encoder(nn.Module):
     """BiLSTMs over word vectors, and over the states of a pretrained transformer if there is one."""
 
     def __init__(
-        self, words: int, word_width: int, width: int, depth: int, dropout: float, transformer: Any = None
+        self,
+        words: int,
+        word_width: int,
+        width: int,
+        depth: int,
+        dropout: float,
+        transformer: Any = None,
     ) -> None:
         super().__init__()
         self.width, self.dropout = width, dropout
@@ -84,7 +90,9 @@ class Encoder(nn.Module):
 
     def forward(self, ids: Tensor, spellings: Tensor, lengths: Tensor) -> Tensor:
         if self.training:
-            ids = ids.masked_fill((torch.rand(ids.shape) < self.dropout / 6) & (ids != NAME), UNKNOWN)
+            ids = ids.masked_fill(
+                (torch.rand(ids.shape) < self.dropout / 6) & (ids != NAME), UNKNOWN
+            )
         spelling = _mean_spelling(self.embeddings, spellings, self.training)
         vectors = self.embeddings(ids) + self.spelling(spelling)
         states, inputs = None, vectors.transpose(0, 1)
@@ -135,10 +143,14 @@ class PairNetwork(nn.Module):
         def distance(position: Tensor) -> Tensor:
             """Other mentions of the same protein share a mark of their own."""
             again = (proteins == entities[sentence, position]) & (steps != position)
-            return torch.where(again, 2 * _REACH + 1, (steps - position).clamp(-_REACH, _REACH) + _REACH)
+            return torch.where(
+                again, 2 * _REACH + 1, (steps - position).clamp(-_REACH, _REACH) + _REACH
+            )
 
         marks = self.from_first(distance(first)) + self.from_second(distance(second))
-        reading = self.reader(self.narrow(states).index_select(1, sentence) + marks, lengths[sentence])
+        reading = self.reader(
+            self.narrow(states).index_select(1, sentence) + marks, lengths[sentence]
+        )
         padding = (steps >= lengths[sentence]).float()[..., None]
         features = [(reading - 2 * padding).amax(0)]
         for position in first, second:

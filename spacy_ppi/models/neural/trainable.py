@@ -9,10 +9,10 @@ import numpy as np
 import torch
 from torch.optim.swa_utils import AveragedModel
 
+from ... import archive
 from ...files import naming_errors
 from ...records import Json
 from ...resources import DATA
-from ... import archive
 from ..candidates import Candidate
 from ..interface import Backprop, PairModel, Scores, pair_offsets
 from . import hub
@@ -59,13 +59,19 @@ class TrainableModel(PairModel):
         """Weights that were loaded before stay, and so do their labels."""
         if self._network is None and self._start_from:
             is_bundled = self._start_from == "bundled"
-            saved = DATA / "trainable.npz" if is_bundled else Path(self._start_from, "ppi_interaction", "model")
+            saved = (
+                DATA / "trainable.npz"
+                if is_bundled
+                else Path(self._start_from, "ppi_interaction", "model")
+            )
             with naming_errors(saved):
                 self.from_bytes(saved.read_bytes())
         if self._network is not None:
             self._add_labels([label for label in labels if label not in self.labels])
             return
-        vocabulary, vectors = choose_words(candidates, Path(self._vectors) if self._vectors else None)
+        vocabulary, vectors = choose_words(
+            candidates, Path(self._vectors) if self._vectors else None
+        )
         transformer = hub.download(self._encoder, vocabulary) if self._encoder else None
         if transformer:
             self._shape["transformer"] = transformer.config.to_dict()
@@ -77,7 +83,9 @@ class TrainableModel(PairModel):
         width, depth = self._shape["width"], self._shape["depth"]
         return Encoder(len(vocabulary), WORD_WIDTH, width, depth, self._dropout, transformer)
 
-    def _build(self, labels: Sequence[str], vocabulary: Vocabulary, encoder: Encoder) -> PairNetwork:
+    def _build(
+        self, labels: Sequence[str], vocabulary: Vocabulary, encoder: Encoder
+    ) -> PairNetwork:
         self.labels, self.vocabulary = tuple(labels), vocabulary
         self._network = PairNetwork(encoder, labels, self._shape["reader_width"], self._dropout)
         self._restart()
@@ -125,10 +133,15 @@ class TrainableModel(PairModel):
         if self._optimizer is None:
             named = [(n, p) for n, p in self._network.named_parameters() if p.requires_grad]
             groups = [
-                {"params": [p for name, p in named if ("transformer" in name) == is_hub], "rate": rate}
+                {
+                    "params": [p for name, p in named if ("transformer" in name) == is_hub],
+                    "rate": rate,
+                }
                 for is_hub, rate in ((True, _HUB_RATE), (False, 1.0))
             ]
-            self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+            self._optimizer = torch.optim.AdamW(
+                groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True
+            )
         for group in self._optimizer.param_groups:
             group["lr"] = learn_rate * group["rate"]
         torch.nn.utils.clip_grad_norm_(self._network.parameters(), 1.0)
@@ -139,8 +152,15 @@ class TrainableModel(PairModel):
             self._average.update_parameters(self._network)
 
     def to_bytes(self) -> bytes:
-        settings = {"labels": self.labels, "shape": self._shape, "words": self.vocabulary.words}
-        weights = {name: w.numpy().astype(np.float16) for name, w in self.network.state_dict().items()}
+        settings = {
+            "labels": self.labels,
+            "shape": self._shape,
+            "words": self.vocabulary.words,
+            "steps": self.steps,
+        }
+        weights = {
+            name: w.numpy().astype(np.float16) for name, w in self.network.state_dict().items()
+        }
         return archive.pack(settings, weights)
 
     def from_bytes(self, data: bytes) -> None:
@@ -153,5 +173,7 @@ class TrainableModel(PairModel):
         self._restart()
 
 
-def _running_average(average: torch.Tensor, weights: torch.Tensor, steps: torch.Tensor | int) -> torch.Tensor:
+def _running_average(
+    average: torch.Tensor, weights: torch.Tensor, steps: torch.Tensor | int
+) -> torch.Tensor:
     return average.lerp_(weights, max(1 - _MEMORY, 5 / (5 + int(steps))))

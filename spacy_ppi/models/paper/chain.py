@@ -33,7 +33,9 @@ class Chain(NamedTuple):
     def best_paths(self, ids: Ints, lengths: Ints) -> tuple[Ints, Ints]:
         """The jointly most probable type of each sentence and role of each word."""
         last, choices = self._sweep(ids, lengths, np.maximum, remember=True)
-        role, types = np.divmod((last + self.prior).reshape(len(lengths), -1).argmax(axis=1), len(self.prior))
+        role, types = np.divmod(
+            (last + self.prior).reshape(len(lengths), -1).argmax(axis=1), len(self.prior)
+        )
         order, starts, _ = _schedule(lengths)
         role, chosen, roles = role[order], types[order], np.zeros(len(ids), np.intp)
         for step in range(len(choices), 0, -1):
@@ -55,7 +57,9 @@ class Chain(NamedTuple):
             from_protein = state[:active, 1:] + self.transitions[1]
             if remember:
                 choices.append(from_protein > from_null)
-            state[:active] = combine(from_null, from_protein) + self.emissions.take(ids[starts[:active] + step], axis=0)
+            state[:active] = combine(from_null, from_protein) + self.emissions.take(
+                ids[starts[:active] + step], axis=0
+            )
         return state[np.argsort(order)], choices
 
 

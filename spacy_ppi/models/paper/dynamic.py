@@ -9,7 +9,15 @@ import numpy as np
 from scipy.special import softmax
 
 from .chain import Chain, previous_roles
-from .sentences import DISCOUNTS, Floats, Sentence, SentenceModel, count_right, cross_validate, discounted
+from .sentences import (
+    DISCOUNTS,
+    Floats,
+    Sentence,
+    SentenceModel,
+    count_right,
+    cross_validate,
+    discounted,
+)
 
 # Of the words, and of the transitions.
 _DISCOUNT_PAIRS = list(product(DISCOUNTS, (0.5, 0.1)))
@@ -38,7 +46,10 @@ class DynamicModel(SentenceModel):
     def _quality(self, test: list[Sentence], discounts: tuple[float, float]) -> float:
         self.set_discounts(discounts)
         if self._tune_roles:
-            return role_f([role for s in test for role in s.roles], [r for roles in self.tag(test) for r in roles])
+            return role_f(
+                [role for s in test for role in s.roles],
+                [r for roles in self.tag(test) for r in roles],
+            )
         return count_right(self.posteriors(test), test)
 
     def count(self, sentences: Sequence[Sentence]) -> None:
@@ -47,7 +58,9 @@ class DynamicModel(SentenceModel):
         roles, types = np.concatenate([s.roles for s in sentences]), [s.label for s in sentences]
         transitions = np.zeros((len(self.labels), 3, 2), np.int32)
         emissions = np.zeros((len(self.labels), 2, len(self.vocabulary) + 1), np.int32)
-        np.add.at(transitions, (np.repeat(types, lengths), previous_roles(roles, lengths), roles), 1)
+        np.add.at(
+            transitions, (np.repeat(types, lengths), previous_roles(roles, lengths), roles), 1
+        )
         np.add.at(emissions, (np.repeat(types, lengths), roles, ids), 1)
         prior = np.bincount(types, minlength=len(self.labels))
         self.parameters = {"prior": prior, "transitions": transitions, "emissions": emissions}
@@ -63,8 +76,12 @@ class DynamicModel(SentenceModel):
             by_role = discounted(counts["emissions"].sum(axis=0), for_words)
             self._chain = Chain(
                 np.log(discounted(counts["prior"], for_transitions)),
-                np.log(discounted(counts["transitions"], for_transitions)).transpose(1, 2, 0).copy(),
-                np.log(discounted(counts["emissions"], for_words, by_role)).transpose(2, 1, 0).copy(),
+                np.log(discounted(counts["transitions"], for_transitions))
+                .transpose(1, 2, 0)
+                .copy(),
+                np.log(discounted(counts["emissions"], for_words, by_role))
+                .transpose(2, 1, 0)
+                .copy(),
             )
         return self._chain
 

@@ -61,9 +61,13 @@ class SentenceModel(PairModel):
         self.labels = tuple(label for label in labels if label not in QUALIFIERS)
         is_true = (targets[..., [labels.index(label) for label in self.labels]] >= 0.5).any(axis=1)
         sentences, folds = [], {}  # type: ignore[var-annotated]
-        for candidate, own in zip(candidates, np.split(is_true, pair_offsets(candidates)[1:-1]), strict=True):
+        for candidate, own in zip(
+            candidates, np.split(is_true, pair_offsets(candidates)[1:-1]), strict=True
+        ):
             for label in np.flatnonzero(own.any(axis=0)).tolist():
-                names = {name for row in np.flatnonzero(own[:, label]) for name in candidate.pairs[row]}
+                names = {
+                    name for row in np.flatnonzero(own[:, label]) for name in candidate.pairs[row]
+                }
                 fold = folds.setdefault(candidate.text, len(folds) % FOLDS)
                 sentences.append(as_sentence(candidate, names)._replace(label=label, fold=fold))
         if not sentences:
@@ -84,11 +88,15 @@ class SentenceModel(PairModel):
     def word_ids(self, sentences: Sequence[Sentence]) -> tuple[Ints, Ints]:
         """The words of all the sentences in a row, and each sentence's length."""
         known = self.vocabulary.get
-        ids = np.array([known(word, 0) for sentence in sentences for word in sentence.words], np.intp)
+        ids = np.array(
+            [known(word, 0) for sentence in sentences for word in sentence.words], np.intp
+        )
         return ids, np.array([len(sentence.words) for sentence in sentences], np.intp)
 
     def to_bytes(self) -> bytes:
-        return archive.pack({"labels": self.labels, "words": list(self.vocabulary)}, self.parameters, compress=True)
+        return archive.pack(
+            {"labels": self.labels, "words": list(self.vocabulary)}, self.parameters, compress=True
+        )
 
     def from_bytes(self, data: bytes) -> None:
         settings, self.parameters = archive.unpack(data)
@@ -109,13 +117,16 @@ def discounted(counts: Floats, discount: float, backoff: Floats | None = None) -
 
 
 def cross_validate(
-    sentences: Sequence[Sentence], trial: Callable[[list[Sentence], list[Sentence]], Sequence[float]]
+    sentences: Sequence[Sentence],
+    trial: Callable[[list[Sentence], list[Sentence]], Sequence[float]],
 ) -> int:
     """The setting with the best total. `trial` trains on one list and scores each on the other."""
     totals = []
     for fold in {sentence.fold for sentence in sentences}:
         if train := [sentence for sentence in sentences if sentence.fold != fold]:
-            totals.append(trial(train, [sentence for sentence in sentences if sentence.fold == fold]))
+            totals.append(
+                trial(train, [sentence for sentence in sentences if sentence.fold == fold])
+            )
     return int(np.argmax(np.sum(totals, axis=0))) if totals else len(DISCOUNTS) // 2
 
 

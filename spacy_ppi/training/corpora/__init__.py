@@ -1,0 +1,1 @@
+"""Converters from each corpus to labelled text."""

@@ -14,7 +14,14 @@ from ...files import open_bytes
 from ...gold import Gold, LabelledText
 from ...records import Mention
 
-_PARTNERS = {"protein", "protein-family", "protein-complex", "protein-isoform", "fusion-protein", "gene"}
+_PARTNERS = {
+    "protein",
+    "protein-family",
+    "protein-complex",
+    "protein-isoform",
+    "fusion-protein",
+    "gene",
+}
 _ASSERTIONS = {1: "asserted", 0: "hypothetical", -1: "negated"}
 
 
@@ -33,7 +40,9 @@ def read_biorelex(path: Path) -> Iterator[LabelledText]:
         for interaction in sentence["interactions"]:
             one, other = interaction["participants"][0], interaction["participants"][-1]
             if "gene" not in (entities[one]["label"], entities[other]["label"]):
-                gold.state(str(one), str(other), labels.BINDS, None, _ASSERTIONS[interaction["label"]])
+                gold.state(
+                    str(one), str(other), labels.BINDS, None, _ASSERTIONS[interaction["label"]]
+                )
         pmid = re.search(r"pubmed/(\d+)", sentence["url"] or "")
         yield LabelledText(pmid[1] if pmid else None, text, mentions, gold, [(0, len(text))])
 

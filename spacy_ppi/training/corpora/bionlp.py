@@ -11,7 +11,13 @@ from ... import labels
 from ...gold import Gold, LabelledText
 from .standoff import Event, Standoff, read_standoff
 
-PROTEIN_TYPES = {"Protein", "Gene_or_gene_product", "Complex", "Two-component-system", "Regulon-operon"}
+PROTEIN_TYPES = {
+    "Protein",
+    "Gene_or_gene_product",
+    "Complex",
+    "Two-component-system",
+    "Regulon-operon",
+}
 _SIGNS = {
     "Positive_regulation": 1,
     "Activation": 1,
@@ -26,9 +32,10 @@ _OUTCOMES = {
     **dict.fromkeys(("Localization", "Transport", "Protein_processing"), (labels.REGULATES, 0)),
 }
 _CATALYSES = {
-    **{f"{verb[:-2].capitalize()}ion": verb for verb in labels.CATALYSES},
+    **{labels.noun(verb).capitalize(): verb for verb in labels.CATALYSES},
     **dict.fromkeys(
-        ("Glycosylation", "Deglycosylation", "Hydroxylation", "Protein_modification"), labels.MODIFIES
+        ("Glycosylation", "Deglycosylation", "Hydroxylation", "Protein_modification"),
+        labels.MODIFIES,
     ),
 }
 _ASSERTIONS = {None: "asserted", "Negation": "negated", "Speculation": "hypothetical"}
@@ -48,7 +55,9 @@ def read_bionlp(archive: Path) -> Iterator[LabelledText]:
             reduction.add(event, _ASSERTIONS[document.modifiers.get(key)])
         pmid = document.name.removeprefix("PMID-")
         mentions = document.mentions(PROTEIN_TYPES)
-        yield LabelledText(pmid if pmid.isdigit() else None, document.text, mentions, reduction.gold)
+        yield LabelledText(
+            pmid if pmid.isdigit() else None, document.text, mentions, reduction.gold
+        )
 
 
 class _Reduction:
@@ -64,7 +73,9 @@ class _Reduction:
                 self._add_enzyme(source, target, event.type, assertion)
         elif event.type == "Catalysis" and themes[0] in self.document.events:
             inner = self.document.events[themes[0]]
-            for source, target in product(self._direct(causes), self._direct(inner.arguments["Theme"])):
+            for source, target in product(
+                self._direct(causes), self._direct(inner.arguments["Theme"])
+            ):
                 self._add_enzyme(source, target, inner.type, assertion)
         elif event.type in _SIGNS:
             for cause, theme in product(causes, themes):
@@ -135,7 +146,9 @@ class _Reduction:
 
     def _direct(self, keys: list[str]) -> list[str]:
         terms = self.document.terms
-        return [self.document.entity(k) for k in keys if k in terms and terms[k].type in PROTEIN_TYPES]
+        return [
+            self.document.entity(k) for k in keys if k in terms and terms[k].type in PROTEIN_TYPES
+        ]
 
     def _within(self, keys: list[str]) -> list[str]:
         events = (self.document.events[key] for key in keys if key in self.document.events)

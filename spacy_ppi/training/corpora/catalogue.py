@@ -23,8 +23,19 @@ from .written import write_sentences
 
 # GE 2011 is left out: its licence is non-commercial.
 _BIONLP = ("ge2013", "epi2011", "pc2013", "cg2013", "id2011")
-_EVALUATED = ("biored/Dev.PubTator", "biored/Test.PubTator", "gnormplus/GNormPlus_Test.PubTator", "abstracts/molbio.xml.gz", "abstracts/unselected.xml.gz", "bc6pm/PMtask_Relations_TestSet.xml")
-_LINKED = {"biored": "biored/Train.PubTator", "nlm_gene": "nlm_gene/NLMgene_Train.PubTator", "gnormplus": "gnormplus/GNormPlus_Train.PubTator"}
+_EVALUATED = (
+    "biored/Dev.PubTator",
+    "biored/Test.PubTator",
+    "gnormplus/GNormPlus_Test.PubTator",
+    "abstracts/molbio.xml.gz",
+    "abstracts/unselected.xml.gz",
+    "bc6pm/PMtask_Relations_TestSet.xml",
+)
+_LINKED = {
+    "biored": "biored/Train.PubTator",
+    "nlm_gene": "nlm_gene/NLMgene_Train.PubTator",
+    "gnormplus": "gnormplus/GNormPlus_Train.PubTator",
+}
 
 
 def is_signor_test(pmid: str | None) -> bool:
@@ -43,7 +54,10 @@ class Catalogue:
         root = self.root
         texts = chain(
             read_regulatome(root / "regulatome", "devel"),
-            read(*(root / name for name in _EVALUATED if (root / name).exists()), on_problem=lambda _: None),
+            read(
+                *(root / name for name in _EVALUATED if (root / name).exists()),
+                on_problem=lambda _: None,
+            ),
             *map(read_unified, root.glob("ppi5/*-test.xml")),
             *map(read_biorelex, root.glob("biorelex/*.dev.json")),
         )
@@ -53,7 +67,12 @@ class Catalogue:
         for table in root.glob("bc2gm/test/test.idmap"):
             pmids.update(re.findall(r"^P0*(\d+)[AT]", table.read_text("utf-8"), re.M))
         for archive in root.glob("jnlpba/standoff_test.tar.gz"):
-            known = dict(map(str.split, archive.with_name("MUID-PMID-map.txt").read_text("utf-8").splitlines()))
+            known = dict(
+                map(
+                    str.split,
+                    archive.with_name("MUID-PMID-map.txt").read_text("utf-8").splitlines(),
+                )
+            )
             pmids.update(known.get(document.name) for document in read_standoff(archive))
         signor = (row["PMID"] for row in databases.read_rows(root / "signor/signor.tsv.gz"))
         return (pmids | set(filter(is_signor_test, signor))) - {None}
@@ -66,7 +85,10 @@ class Catalogue:
         return [article for article in articles if article.pmid not in self.held_out]
 
     def linked_names(self) -> dict[str, list[LabelledText]]:
-        return {name: self._allowed(read_linked_names(self.root / path)) for name, path in _LINKED.items()}
+        return {
+            name: self._allowed(read_linked_names(self.root / path))
+            for name, path in _LINKED.items()
+        }
 
     def bc2gm(self) -> list[LabelledText]:
         return self._allowed(read_bc2gm(self.root / "bc2gm/train"))
@@ -89,10 +111,16 @@ class Catalogue:
             "ubibrowser": databases.read_ubibrowser(root / "ubibrowser/e3_substrate.tsv", finder),
             "extri": databases.read_extri(root / "extri/curated.tsv.gz", finder),
             "indra": databases.read_indra(root / "indra_curations/curations.tsv", finder),
-            "written": write_sentences(common_symbols(bundled_ranker().papers), 30_000),
+            "written": write_sentences(common_symbols(bundled_ranker().papers), 40_000),
         }
-        return self.with_given_names() | {name: self._allowed(texts) for name, texts in corpora.items()}
+        return self.with_given_names() | {
+            name: self._allowed(texts) for name, texts in corpora.items()
+        }
 
 
 def common_symbols(papers: dict[str, int]) -> list[str]:
-    return [symbol for symbol, count in papers.items() if count >= 5 and "_" not in symbol]
+    return [
+        symbol
+        for symbol, count in papers.items()
+        if count >= 5 and "_" not in symbol and symbol != "GST"
+    ]

@@ -20,9 +20,9 @@ from ...records import Mention
 from .regulatome import locate
 
 Row = dict[str, str]
-_CUES = {verb: re.compile(verb[:-3].replace("ubiquitin", "ubiquit"), re.I) for verb in labels.CATALYSES}
+_CUES = {verb: re.compile(labels.stem(verb), re.I) for verb in labels.CATALYSES}
 _SYMBOLS = {"NFKB": "NFkappaB"}
-_ENZYME_TYPES = {f"{verb[:-2].capitalize()}ion": verb for verb in labels.CATALYSES}
+_ENZYME_TYPES = {labels.noun(verb).capitalize(): verb for verb in labels.CATALYSES}
 _INDRA_TYPES = {
     "Complex": (labels.BINDS, None),
     "Activation": (labels.REGULATES, "up"),
@@ -50,14 +50,23 @@ def _clean(sentence: str) -> str:
     return re.sub(r" ?[(\[]?(?:XREF_[A-Z]+[ ,;-]*)+[)\]]?", "", sentence).replace("|", " ").strip()
 
 
-def _label(claims: dict[tuple[str, str], list[_Claim]], finder: NameFinder) -> Iterator[LabelledText]:
+def _label(
+    claims: dict[tuple[str, str], list[_Claim]], finder: NameFinder
+) -> Iterator[LabelledText]:
     found = finder.find([text for _, text in claims])
     for ((pmid, text), own), (mentions, _) in zip(claims.items(), found, strict=True):
-        spellings = {name for claim in own for name in (*claim.source, *claim.target) if name and name in text}
+        spellings = {
+            name
+            for claim in own
+            for name in (*claim.source, *claim.target)
+            if name and name in text
+        }
         mentions += [
             mention
             for mention in locate(text, sorted(spellings))
-            if not any(mention.start < other.end and other.start < mention.end for other in mentions)
+            if not any(
+                mention.start < other.end and other.start < mention.end for other in mentions
+            )
         ]
         gold = Gold()
         for claim in own:
@@ -111,7 +120,9 @@ def read_ubibrowser(path: Path, finder: NameFinder) -> Iterator[LabelledText]:
 def read_extri(path: Path, finder: NameFinder) -> Iterator[LabelledText]:
     claims = defaultdict(list)
     for row in read_rows(path):
-        claims[row["pmid"], row["sentence"]].append(_Claim((row["tf"],), (row["target"],), _record_extri, row))
+        claims[row["pmid"], row["sentence"]].append(
+            _Claim((row["tf"],), (row["target"],), _record_extri, row)
+        )
     return _label(claims, finder)
 
 
@@ -137,7 +148,9 @@ def read_indra(path: Path, finder: NameFinder) -> Iterator[LabelledText]:
 
 def _record_indra(gold: Gold, source: str, target: str, row: Row) -> None:
     verdict = row["tag"]
-    assertion = {"hypothesis": "hypothetical", "negative_result": "negated"}.get(verdict, "asserted")
+    assertion = {"hypothesis": "hypothetical", "negative_result": "negated"}.get(
+        verdict, "asserted"
+    )
     if verdict == "no_relation":
         gold.mark(source, target, labels.STATEMENTS, 0.0)
     elif verdict in ("correct", "hypothesis", "negative_result"):

@@ -9,14 +9,17 @@ from pathlib import Path
 
 from ...files import open_bytes, text_lines
 from ...gold import LabelledText
+from ...lexicon.spelling import RNA
 from ...readers import read
 from ...records import Mention
 
 
 def read_linked_names(path: Path) -> Iterator[LabelledText]:
-    """BioRED, NLM-Gene or GNormPlus."""
+    """BioRED, NLM-Gene or GNormPlus, less their RNAs, which make no protein."""
     for article in read(path, on_problem=lambda message: None):  # a few offsets are known to be off
-        yield LabelledText(article.pmid, article.text, article.mentions or [])
+        yield LabelledText(
+            article.pmid, article.text, [m for m in article.mentions or () if not RNA.match(m.text)]
+        )
 
 
 def read_bc2gm(folder: Path) -> Iterator[LabelledText]:
@@ -26,7 +29,9 @@ def read_bc2gm(folder: Path) -> Iterator[LabelledText]:
         ranges[sentence].append((int(first), int(last)))
     with open_bytes(next(folder.glob("train.in*"))) as stream:
         for sentence, _, text in (line.rstrip().partition(" ") for line in text_lines(stream)):
-            visible = [index for index, letter in enumerate(text) if letter != " "]  # offsets skip spaces
+            visible = [
+                index for index, letter in enumerate(text) if letter != " "
+            ]  # offsets skip spaces
             spans = [(visible[first], visible[last] + 1) for first, last in ranges[sentence]]
             mentions = [Mention(start, end, text[start:end]) for start, end in spans]
             yield LabelledText(str(int(sentence[1:9])), text, mentions)

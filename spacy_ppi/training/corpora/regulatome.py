@@ -22,7 +22,7 @@ _LABELS = {
     "Regulation_of_translation": labels.EXPRESSION,
     "Regulation_of_gene_expression": labels.EXPRESSION,
     "Regulation_of_degradation": labels.STABILITY,
-    **{f"Catalysis_of_{verb[:-2]}ion": verb for verb in labels.CATALYSES},
+    **{f"Catalysis_of_{labels.noun(verb)}": verb for verb in labels.CATALYSES},
     "Catalysis_of_SUMOylation": "sumoylates",
 }
 _COMPLETE = {*_LABELS.values(), labels.RELATED}
