@@ -59,17 +59,17 @@ commands:
   - name: demo-corpus
     help: Build triples from the invented table and abstracts in configs/demo.
     script: ["${vars.steps} triples configs/demo/interactions.csv configs/demo work/demo/corpus --name demo --least 10"]
-    deps: [configs/demo, spacy_ppi/experiments]
+    deps: [configs/demo, spacy_ppi/experiments/triples.py, spacy_ppi/experiments/datasets.py]
     outputs: [work/demo/corpus]
   - name: demo-train
     help: Train and save the dynamic model.
     script: ["python -m spacy train configs/dm.cfg -o work/demo/dm --paths.train work/demo/corpus/demo-papers.train.jsonl --paths.dev work/demo/corpus/demo-papers.test.jsonl"]
-    deps: [work/demo/corpus, configs/dm.cfg, spacy_ppi/models/paper]
+    deps: [work/demo/corpus, configs/dm.cfg, spacy_ppi/models/paper/dynamic.py]
     outputs: [work/demo/dm/model-last]
   - name: demo-evaluate
     help: Score the paper's models on one split.
     script: ["${vars.steps} study work/demo/corpus configs work/demo/results.json --seeds 1"]
-    deps: [work/demo/corpus, configs, spacy_ppi/models/paper]
+    deps: [work/demo/corpus, configs, spacy_ppi/models/paper/dynamic.py]
     outputs: [work/demo/results.json]
   - name: demo-report
     help: Write work/demo/report/report.md.
@@ -142,7 +142,7 @@ commands:
   - name: model-corpus
     help: Convert every relation corpus to labelled text.
     script: ['${vars.steps} corpora "${vars.data}" work/corpora']
-    deps: [spacy_ppi/data/recogniser.npz, spacy_ppi/data/phrases.tsv, spacy_ppi/training/corpora]
+    deps: [spacy_ppi/data/recogniser.npz, spacy_ppi/data/phrases.tsv, spacy_ppi/training/corpora/catalogue.py, spacy_ppi/training/corpora/written.py]
     outputs: [work/corpora/regulatome.jsonl, work/corpora/written.jsonl]
   - name: roles
     help: Count the parameters of ppi_roles.

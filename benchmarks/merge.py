@@ -14,7 +14,10 @@ import orjson
 from isal import igzip
 from speed import COMMAND, run
 
-SCAN = "import duckdb, sys; duckdb.execute('SELECT count(*), max(hash(f)) FROM (SELECT unnest(interactions) AS f FROM read_json(?))', [sys.argv[1]])"
+SCAN = (
+    "import duckdb, sys; duckdb.execute('SELECT count(*), max(hash(f)) FROM (SELECT "
+    "unnest(interactions) AS f FROM read_json(?))', [sys.argv[1]])"
+)
 
 if __name__ == "__main__":
     wanted = int(sys.argv[2]) if len(sys.argv) > 2 else 10_000_000
@@ -39,5 +42,6 @@ if __name__ == "__main__":
         scan, _ = run([sys.executable, "-c", SCAN, f"{folder}/*.jsonl.gz"])
         merge, peak = run([*COMMAND, "network", folder, "-o", Path(folder, "edges.parquet")])
         print(
-            f"{wanted:,} findings: scan {scan:.1f} s; merge {merge:.1f} s, {merge / scan:.2f}x, {peak:.0f} MB"
+            f"{wanted:,} findings: scan {scan:.1f} s; "
+            f"merge {merge:.1f} s, {merge / scan:.2f}x, {peak:.0f} MB"
         )

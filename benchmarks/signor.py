@@ -56,7 +56,8 @@ def recall(rows, results):
         if row["MECHANISM"] == "phosphorylation"
     ]
     print(
-        f"kinase-substrate rows recovered with the right direction: {sum(right)} of {len(right)}, {sum(right) / len(right):.1%}"
+        f"kinase-substrate rows recovered with the right direction: {sum(right)} of "
+        f"{len(right)}, {sum(right) / len(right):.1%}"
     )
 
 
@@ -83,7 +84,8 @@ def audit(rows, results, folder):
             if row["verdict"].startswith("contradicted")
         }
     print(
-        f"flips found: {len(against & flipped)} of {len(flipped)}; other rows contradicted: {len(against - flipped)} of {len(rows) - len(flipped)}"
+        f"flips found: {len(against & flipped)} of {len(flipped)}; "
+        f"other rows contradicted: {len(against - flipped)} of {len(rows) - len(flipped)}"
     )
 
 

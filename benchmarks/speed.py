@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -97,26 +98,31 @@ def command(options, scratch):
         ("molecular biology", options.molbio, options.size // 5),
     ):
         small, large = (enlarged(source, count, scratch) for count in (size, 10 * size))
-        peer = 10 * size / seconds(lambda: peers.parse_pubmed(large))  # noqa: B023
-        reader = 10 * size / seconds(lambda: drain(spacy_ppi.read(large)))  # noqa: B023
+        peer = 10 * size / seconds(partial(peers.parse_pubmed, large))
+        reader = 10 * size / seconds(partial(drain, spacy_ppi.read(large)))
         (short, low), (long, high) = run(extract(small, 2)), run(extract(large, 2))
         steady = 9 * size / (long - short)
         print(f"{name}: pubmed_parser {peer:,.0f} records/s; our reader {reader / peer:.1f}x")
         print(
-            f"  command, 2 jobs: steady {steady:,.0f} records/s, {steady / peer:.2f}x; with start-up {10 * size / long / peer:.2f}x"
+            f"  command, 2 jobs: steady {steady:,.0f} records/s, {steady / peer:.2f}x; "
+            f"with start-up {10 * size / long / peer:.2f}x"
         )
         print(
-            f"  {size:,} records {short:.1f} s, {low:.0f} MB; {10 * size:,} records {long:.1f} s, {high:.0f} MB"
+            f"  {size:,} records {short:.1f} s, {low:.0f} MB; "
+            f"{10 * size:,} records {long:.1f} s, {high:.0f} MB"
         )
         if source == options.unselected:
             half = enlarged(source, 5 * size, scratch)
             print(
-                f"  2 jobs give {run(extract(half, 1, 'a'), extract(half, 1, 'b'))[0] / long:.0%} of two independent processes"
+                "  2 jobs give "
+                f"{run(extract(half, 1, 'a'), extract(half, 1, 'b'))[0] / long:.0%} of two "
+                "independent processes"
             )
     if options.full_texts:
         took, peak = run(extract(options.full_texts, 2))
         print(
-            f"full texts: {drain(spacy_ppi.read(options.full_texts)) / took:.1f} articles/s with start-up, {peak:.0f} MB"
+            f"full texts: {drain(spacy_ppi.read(options.full_texts)) / took:.1f} articles/s "
+            f"with start-up, {peak:.0f} MB"
         )
 
 
@@ -132,15 +138,13 @@ def pipeline(options, _):
             blank, nlp, finder = spacy.blank("en"), spacy.blank("en"), NameFinder()
             nlp.add_pipe("ppi_interaction")
             nlp(SENTENCE)
-            jobs = (
-                lambda: drain(blank.pipe(texts)),
-                lambda: drain(nlp.pipe(texts)),
-                lambda: finder.find(texts),
-            )  # noqa: B023
             for state in "first", "second":  # on its second pass the tokenizer has met every word
-                tokenizer, ours, names = map(seconds, jobs)
+                tokenizer, ours = (seconds(partial(drain, own.pipe(texts))) for own in (blank, nlp))
+                names = seconds(partial(finder.find, texts))
                 print(
-                    f"{name}, {state} pass: tokenizer {len(texts) / tokenizer:,.0f} texts/s; nlp.pipe takes {ours / tokenizer:.2f}x its time; names are {tokenizer / names:.1f}x as fast"
+                    f"{name}, {state} pass: tokenizer {len(texts) / tokenizer:,.0f} texts/s; "
+                    f"nlp.pipe takes {ours / tokenizer:.2f}x its time; "
+                    f"names are {tokenizer / names:.1f}x as fast"
                 )
     print(f"nlp() on one sentence: {seconds(lambda: nlp(SENTENCE), 50) * 1000:.1f} ms")
 
@@ -155,13 +159,16 @@ def start(*_):
         best(*COMMAND, "--help"),
     )
     print(
-        f"start: spaCy's blank pipeline {blank:.2f} s; one sentence {answer / blank:.2f}x; --help {help_ / blank:.2f}x"
+        f"start: spaCy's blank pipeline {blank:.2f} s; one sentence {answer / blank:.2f}x; "
+        f"--help {help_ / blank:.2f}x"
     )
     lexicon = best(
         sys.executable, "-c", "from spacy_ppi.lexicon.finder import NameFinder; NameFinder()"
     )
     print(
-        f"  the name finder loads in {lexicon / best(sys.executable, '-c', 'import spacy'):.2f}x the time of `import spacy`"
+        "  the name finder loads in "
+        f"{lexicon / best(sys.executable, '-c', 'import spacy'):.2f}x the time of `import "
+        "spacy`"
     )
 
 
@@ -179,7 +186,8 @@ def model(options, _):
     bundled.predict(candidates[:5])
     ours = seconds(lambda: bundled.predict(candidates))
     print(
-        f"model: {len(candidates) / ours:,.0f} candidate sentences/s; {peers.bert_seconds(candidates) / ours:,.0f}x BERT-base reading each pair"
+        f"model: {len(candidates) / ours:,.0f} candidate sentences/s; "
+        f"{peers.bert_seconds(candidates) / ours:,.0f}x BERT-base reading each pair"
     )
     print(f"training: {peers.training_rate(candidates[:480]):,.0f} sentences/s")
 
@@ -187,7 +195,8 @@ def model(options, _):
 def dynamic(options, _):
     ours, peer, count = peers.dynamic_model_seconds(candidates_in(options.molbio), seconds)
     print(
-        f"DM, ten types: {count / ours:,.0f} sentences/s classified and tagged; {peer / ours:.0f}x hmmlearn"
+        f"DM, ten types: {count / ours:,.0f} sentences/s classified and tagged; "
+        f"{peer / ours:.0f}x hmmlearn"
     )
 
 

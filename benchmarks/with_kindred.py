@@ -12,8 +12,9 @@ from pathlib import Path
 
 import kindred
 
-from spacy_ppi import labels, read
-from spacy_ppi.gold import read_labelled
+from spacy_ppi import read
+from spacy_ppi.core import labels
+from spacy_ppi.core.gold import read_labelled
 from spacy_ppi.models.decoding import Document
 
 TYPES = {labels.UP: (labels.REGULATES, "up"), labels.DOWN: (labels.REGULATES, "down")}

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .components.display import display
     from .components.examples import to_doc
-    from .errors import InputError
+    from .core.errors import InputError
+    from .core.records import Article, Interaction, Mention
     from .readers import read
-    from .records import Article, Interaction, Mention
     from .runs.networks import open_network, write_network
 
 __all__ = [
@@ -28,9 +28,9 @@ __all__ = [
     "write_network",
 ]
 _MODULES = {
-    **dict.fromkeys(("Article", "Interaction", "Mention"), "records"),
+    **dict.fromkeys(("Article", "Interaction", "Mention"), "core.records"),
     **dict.fromkeys(("open_network", "write_network"), "runs.networks"),
-    "InputError": "errors",
+    "InputError": "core.errors",
     "display": "components.display",
     "read": "readers",
     "to_doc": "components.examples",

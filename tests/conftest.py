@@ -45,7 +45,8 @@ def pubmed_record(
     abstract = f"<Abstract>{abstract}</Abstract>" if abstract else ""
     return (
         f'<PubmedArticle><MedlineCitation><PMID Version="{version}">{pmid}</PMID><Article>'
-        f"<ArticleTitle>{title}</ArticleTitle>{abstract}{extra}</Article>{after}</MedlineCitation></PubmedArticle>\n"
+        f"<ArticleTitle>{title}</ArticleTitle>{abstract}{extra}</Article>{after}</MedlineCitation>"
+        "</PubmedArticle>\n"
     )
 
 

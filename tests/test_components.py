@@ -17,7 +17,8 @@ TEXTS = [
     "MDM2 ubiquitinates p53 and promotes its degradation.",
     "No protein here.",
     "",
-    "RESULTS: MEK1 phosphorylates ERK1/2. GST-GRB2 bound SOS1, and Bcl-2(+) cells had more MDM2-p53 complex.",
+    "RESULTS: MEK1 phosphorylates ERK1/2. GST-GRB2 bound SOS1, and Bcl-2(+) cells had more "
+    "MDM2-p53 complex.",
 ]
 COMPONENTS = ["ppi_proteins", "ppi_mask", "ppi_roles", "ppi_interaction"]
 
@@ -89,7 +90,11 @@ def test_t17_findings_do_not_depend_on_batches_or_processes(nlp, options):
 
 
 def test_workers_start_by_spawning():
-    code = "import multiprocessing, spacy; multiprocessing.set_start_method('spawn'); n = spacy.blank('en'); n.add_pipe('ppi_interaction'); n('MDM2 binds p53.'); print(*(d._.interactions[0].type for d in n.pipe(['MDM2 binds p53.'] * 2, n_process=2)))"
+    code = (
+        "import multiprocessing, spacy; multiprocessing.set_start_method('spawn'); "
+        "n = spacy.blank('en'); n.add_pipe('ppi_interaction'); n('MDM2 binds p53.'); "
+        "print(*(d._.interactions[0].type for d in n.pipe(['MDM2 binds p53.'] * 2, n_process=2)))"
+    )
     assert python(code).split() == ["binds", "binds"]
 
 
@@ -121,7 +126,11 @@ def test_t18_settings_and_lexicon_survive_in_a_new_process(tmp_path, write):
     nlp.add_pipe("ppi_interaction", config={"min_score": "0.7"})
     nlp.to_disk(tmp_path / "saved")
     table.unlink()
-    code = "import spacy, sys; n = spacy.load(sys.argv[1]); print(n('Zorp binds p53.').spans['proteins'][0].kb_id_, n.get_pipe('ppi_interaction').min_score)"
+    code = (
+        "import spacy, sys; n = spacy.load(sys.argv[1]); "
+        "print(n('Zorp binds p53.')._.proteins[0].id, "
+        "n.get_pipe('ppi_interaction').min_score)"
+    )
     assert python(code, tmp_path / "saved").split() == ["ncbigene:42", "0.7"]
     assert (
         spacy.load(tmp_path / "saved", config={"components.ppi_interaction.min_score": 0.9})
@@ -190,18 +199,14 @@ def test_masks():
 
 
 def test_roles_need_no_dictionary():
-    doc = pipeline("ppi_roles")("We show that MDM2 interacts with p53 in cells.")
-    assert [token.text for token in doc if token._.ppi_role == "PROTEIN"] == ["MDM2", "p53"]
+    doc = pipeline("ppi_roles")("We show that Cbl interacts with Grb2 in cells.")
+    assert [token.text for token in doc if token._.ppi_role == "PROTEIN"] == ["Cbl", "Grb2"]
     assert "proteins" not in doc.spans
 
 
 def test_exact_matching():
-    assert [
-        span.text
-        for span in pipeline("ppi_proteins", exact=True)("MDM2 and MdM-2 and xMDM2").spans[
-            "proteins"
-        ]
-    ] == ["MDM2"]
+    doc = pipeline("ppi_proteins", exact=True)("MDM2 and MdM-2 and xMDM2")
+    assert [span.text for span in doc.spans["proteins"]] == ["MDM2"]
 
 
 def test_scores_are_none_without_gold():

@@ -51,7 +51,8 @@ def test_an_unknown_field_is_an_error_although_it_gives_hits(eutils):
     eutils.scripted = [
         (
             200,
-            "<eSearchResult><Count>0</Count><ErrorList><FieldNotFound>titel</FieldNotFound></ErrorList></eSearchResult>",
+            "<eSearchResult><Count>0</Count><ErrorList><FieldNotFound>titel</FieldNotFound>"
+            "</ErrorList></eSearchResult>",
         )
     ]
     with pytest.raises(InputError, match="titel"):

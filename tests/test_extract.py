@@ -76,7 +76,10 @@ def test_the_summary_accounts_for_every_record(write):
 
 
 def test_given_entities_keep_their_ids(write):
-    text = "1|t|foo binds bar\n1|a|\n1\t0\t3\tfoo\tGene\t4193\n1\t10\t13\tbar\tGene\tmine\n1\t4\t9\tbinds\tDisease\tD1\n"
+    text = (
+        "1|t|foo binds bar\n1|a|\n1\t0\t3\tfoo\tGene\t4193\n1\t10\t13\tbar\tGene\tmine\n"
+        "1\t4\t9\tbinds\tDisease\tD1\n"
+    )
     (result,) = parse_lines(run("extract", write("a.pubtator", text), "--entities", "given").stdout)
     assert [
         (f["source"]["id"], f["source"]["symbol"], f["target"]["id"])

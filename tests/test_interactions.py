@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_ppi import labels
-from spacy_ppi.gold import Gold
+from spacy_ppi.core import labels
+from spacy_ppi.core.gold import Gold
+from spacy_ppi.core.records import Mention
+from spacy_ppi.core.sentences import split_sentences
 from spacy_ppi.models.candidates import MAX_NAMES
 from spacy_ppi.models.decoding import Document, aggregate_sentences, find_interactions
 from spacy_ppi.models.sites import find_sites
 from spacy_ppi.models.supervision import loss_and_gradient, make_targets
-from spacy_ppi.records import Mention
-from spacy_ppi.sentences import split_sentences
 
 LABELS = [*labels.TYPES, *labels.QUALIFIERS]
 PAIR = Document("A and B.", [Mention(0, 1, "A"), Mention(6, 7, "B")])

@@ -98,8 +98,14 @@ def test_offsets_slice_the_text_and_ignore_the_batch(texts):
 
 
 TABLES = {
-    "gene_info": "#tax_id\tGeneID\tSymbol\tLocusTag\tSynonyms\tdescription\n559292\t852457\tCDC28\tYBR160W\tCdk1|Zorp\t-\n",
-    "hgnc": 'hgnc_id\tsymbol\tname\talias_symbol\tentrez_id\nHGNC:1\tCDC28\ta kinase\t"Cdk1|Zorp"\t852457\n',
+    "gene_info": (
+        "#tax_id\tGeneID\tSymbol\tLocusTag\tSynonyms\tdescription\n"
+        "559292\t852457\tCDC28\tYBR160W\tCdk1|Zorp\t-\n"
+    ),
+    "hgnc": (
+        "hgnc_id\tsymbol\tname\talias_symbol\tentrez_id\nHGNC:1\tCDC28\ta "
+        'kinase\t"Cdk1|Zorp"\t852457\n'
+    ),
     "two columns": "Zorp,852457\n",
     "reversed": "852457\tZorp\n",
     "spreadsheet": "\ufeffMy genes;\r\n;\r\nNAME;Gene ID\r\nZorp;852457.0\r\n;\r\n",
@@ -117,7 +123,10 @@ def test_a_users_lexicon_links_in_any_organism(table, write):
 
 
 def test_uniprot_names_and_accessions(write):
-    table = "Entry\tProtein names\tGene Names\nP00546\tZorp kinase (EC 2.7.11.22) (Big zorpase)\tCDC28 CDK1\nP04637\tGuardin\tTP53\n"
+    table = (
+        "Entry\tProtein names\tGene Names\nP00546\tZorp kinase (EC 2.7.11.22) (Big "
+        "zorpase)\tCDC28 CDK1\nP04637\tGuardin\tTP53\n"
+    )
     found = (
         NameFinder(read_lexicon(write("u.tsv", table)))
         .find(["Big zorpase binds Guardin."])[0]

@@ -10,14 +10,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_ppi import InputError, read
-from spacy_ppi.files import naming_errors
+from spacy_ppi.core.files import naming_errors
+from spacy_ppi.core.records import Article
 from spacy_ppi.readers.detect import read_stream
 from spacy_ppi.readers.items import parsed
-from spacy_ppi.records import Article
 
 TITLE, FIRST, LAST = "A study of p53", "We studied cells.", "MDM2 binds p53."
 FLAT = f"BACKGROUND: {FIRST} RESULTS: {LAST}"
-PARTS = f'<AbstractText Label="BACKGROUND">{FIRST}</AbstractText><AbstractText Label="RESULTS">{LAST}</AbstractText>'
+PARTS = (
+    f'<AbstractText Label="BACKGROUND">{FIRST}</AbstractText><AbstractText '
+    f'Label="RESULTS">{LAST}</AbstractText>'
+)
 BIOC = {
     "id": "7",
     "passages": [
@@ -27,16 +30,33 @@ BIOC = {
 }
 FORMATS = {
     "a.xml": pubmed_set(pubmed_record(7, TITLE, PARTS)),
-    "a.nbib": f"PMID- 7\nOWN - NLM\nTI  - {TITLE}\nAB  - BACKGROUND: {FIRST} RESULTS: MDM2\n      binds p53.\nSO  - J. 2020.\n",
+    "a.nbib": (
+        f"PMID- 7\nOWN - NLM\nTI  - {TITLE}\nAB  - BACKGROUND: {FIRST} RESULTS: MDM2\n      "
+        "binds p53.\nSO  - J. 2020.\n"
+    ),
     "a.ris": f"TY  - JOUR\nTI  - {TITLE}\nAB  - {FLAT}\nAN  - 7\nER  - \n",
-    "a.txt": f"1. J. 2020 May;1:2.\n\n{TITLE}\n\nDoe J(1).\n\nAuthor information:\n(1)Somewhere.\n\nBACKGROUND: {FIRST}\nRESULTS: MDM2 binds\np53.\n\nCopyright 2020.\n\nPMID: 7 [Indexed]\n",
+    "a.txt": (
+        f"1. J. 2020 May;1:2.\n\n{TITLE}\n\nDoe J(1).\n\nAuthor information:\n(1)Somewhere.\n\n"
+        f"BACKGROUND: {FIRST}\nRESULTS: MDM2 binds\np53.\n\nCopyright 2020.\n\nPMID: 7 "
+        "[Indexed]\n"
+    ),
     "a.pubtator": f"7|t|{TITLE}\n7|a|{FLAT}\n\n",
     "a.json": json.dumps({"documents": [BIOC]}, indent=1),
-    "b.xml": f'<collection><document><id>7</id><passage><infon key="type">title</infon><offset>0</offset><text>{TITLE}</text></passage><passage><infon key="type">abstract</infon><offset>15</offset><text>{FLAT}</text></passage></document></collection>',
+    "b.xml": (
+        '<collection><document><id>7</id><passage><infon key="type">title</infon>'
+        f"<offset>0</offset><text>{TITLE}</text></passage><passage><infon "
+        f'key="type">abstract</infon><offset>15</offset><text>{FLAT}</text></passage></document>'
+        "</collection>"
+    ),
     "a.jsonl": json.dumps({"pmid": 7, "title": TITLE, "abstract": FLAT}) + "\n",
     "a.csv": f"My export\n\npmid;TITLE;Abstract\n;;\n7;{TITLE};{FLAT}\n",
     "a.tsv": f"PMID\tTitle\tAbstract\n7\t{TITLE}\t{FLAT}\n",
-    "a.nxml": f'<article><front><article-meta><article-id pub-id-type="pmid">7</article-id><title-group><article-title>{TITLE}</article-title></title-group><abstract><sec><title>Background</title><p>{FIRST}</p></sec><sec><title>Results</title><p>{LAST}</p></sec></abstract></article-meta></front></article>',
+    "a.nxml": (
+        '<article><front><article-meta><article-id pub-id-type="pmid">7</article-id>'
+        f"<title-group><article-title>{TITLE}</article-title></title-group><abstract><sec>"
+        f"<title>Background</title><p>{FIRST}</p></sec><sec><title>Results</title><p>{LAST}</p>"
+        "</sec></abstract></article-meta></front></article>"
+    ),
 }
 SAVED_AS = {
     "clean": str.encode,
@@ -59,11 +79,17 @@ def jats(body):
         f'<ref id="r{n}"><pub-id pub-id-type="pmid">{100 + n}</pub-id></ref>' for n in range(1, 13)
     )
     meta = '<article-meta><article-id pub-id-type="pmc">5</article-id></article-meta>'
-    return f"<article><front>{meta}</front><body>{body}</body><back><ref-list>{references}</ref-list></back></article>".encode()
+    return (
+        f"<article><front>{meta}</front><body>{body}</body><back>"
+        f"<ref-list>{references}</ref-list></back></article>"
+    ).encode()
 
 
 def cite(*numbers, label=None):
-    return f'<xref ref-type="bibr" rid="{" ".join(f"r{n}" for n in numbers)}">{label or numbers[0]}</xref>'
+    return (
+        '<xref ref-type="bibr" '
+        f'rid="{" ".join(f"r{n}" for n in numbers)}">{label or numbers[0]}</xref>'
+    )
 
 
 @pytest.mark.parametrize("saved_as", SAVED_AS)
@@ -84,7 +110,10 @@ def test_t1_inline_markup_adds_and_loses_no_space():
 
 
 def test_t5_books_deletions_and_records_without_abstracts():
-    book = "<PubmedBookArticle><BookDocument><PMID>2</PMID><Book><BookTitle>A book</BookTitle></Book></BookDocument></PubmedBookArticle>"
+    book = (
+        "<PubmedBookArticle><BookDocument><PMID>2</PMID><Book><BookTitle>A book</BookTitle>"
+        "</Book></BookDocument></PubmedBookArticle>"
+    )
     deletion = "<DeleteCitation><PMID>8</PMID><PMID>9</PMID></DeleteCitation>"
     articles = read_bytes(
         pubmed_set(
@@ -92,12 +121,19 @@ def test_t5_books_deletions_and_records_without_abstracts():
         ).encode()
     )
     assert [(a.id, a.version, a.has_abstract, a.deleted) for a in articles] == [
-        ("1", 2, True, False), ("2", 1, False, False), ("3", 1, False, False), ("8", 1, False, True), ("9", 1, False, True),
-    ]  # fmt: skip
+        ("1", 2, True, False),
+        ("2", 1, False, False),
+        ("3", 1, False, False),
+        ("8", 1, False, True),
+        ("9", 1, False, True),
+    ]
 
 
 def test_t6_retractions_and_their_notices():
-    link = '<CommentsCorrectionsList><CommentsCorrections RefType="Retraction{}"><PMID>99</PMID></CommentsCorrections></CommentsCorrectionsList>'
+    link = (
+        '<CommentsCorrectionsList><CommentsCorrections RefType="Retraction{}"><PMID>99</PMID>'
+        "</CommentsCorrections></CommentsCorrectionsList>"
+    )
     typed = '<PublicationTypeList><PublicationType UI="D016441"/></PublicationTypeList>'
     records = (
         pubmed_record(1, extra=typed),
@@ -111,7 +147,10 @@ def test_t6_retractions_and_their_notices():
 
 
 def test_t7_nested_sections_and_captions():
-    body = "<sec><title>Materials and Methods</title><sec><title>Cell culture</title><p>Cells grew.<fig><caption><p>A blot.</p></caption></fig></p></sec></sec>"
+    body = (
+        "<sec><title>Materials and Methods</title><sec><title>Cell culture</title><p>Cells "
+        "grew.<fig><caption><p>A blot.</p></caption></fig></p></sec></sec>"
+    )
     (article,) = read_bytes(jats(body))
     assert article.id == "PMC5"
     assert sections(article)[-2:] == [("methods", "Cells grew."), ("caption", "A blot.")]
@@ -180,7 +219,10 @@ def test_t11_a_span_that_fits_neither_is_reported():
 
 def test_t15_no_dtd_is_fetched_and_no_entity_is_expanded(eutils, write):
     secret = write("secret.txt", "private")
-    doctype = f'<!DOCTYPE PubmedArticleSet SYSTEM "{eutils.url}x.dtd" [<!ENTITY a "long"><!ENTITY f SYSTEM "{secret.as_uri()}">]>'
+    doctype = (
+        f'<!DOCTYPE PubmedArticleSet SYSTEM "{eutils.url}x.dtd" [<!ENTITY a "long"><!ENTITY f '
+        f'SYSTEM "{secret.as_uri()}">]>'
+    )
     (article,) = read_bytes(
         pubmed_set(pubmed_record(1, "&a; &f; &beta;", "")).replace("?>", "?>" + doctype).encode()
     )
@@ -235,7 +277,7 @@ def test_an_unusable_file_is_named_with_its_cause(name, content, cause, write):
 
 
 def test_a_record_past_the_limit_is_refused(write, monkeypatch):
-    monkeypatch.setattr("spacy_ppi.files.MAX_RECORD_BYTES", 2**20)
+    monkeypatch.setattr("spacy_ppi.core.files.MAX_RECORD_BYTES", 2**20)
     with pytest.raises(InputError, match="limit of 1 MB"):
         list(read(write("a.xml", pubmed_set(pubmed_record(1, "x" * 2**22)))))
 

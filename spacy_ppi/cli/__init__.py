@@ -1,14 +1,15 @@
-"""The `spacy-ppi` command: arguments and display only. Each command imports its engines when run."""
+"""The `spacy-ppi` command: arguments and display only. Engines are imported when run."""
 
 from __future__ import annotations
 
+import io
 import os
 import signal
 import sys
 
 import typer
 
-from ..errors import InputError
+from ..core.errors import InputError
 from . import audit, extract, models, network
 from .console import say
 
@@ -37,6 +38,8 @@ def main() -> None:
 def run(commands: typer.Typer, name: str | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core runs a process of its own
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so partial files go
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has Greek letters
     try:
         commands(prog_name=name)
     except InputError as error:

@@ -48,7 +48,7 @@ def audit(
     lexicon: options.Lexicon = None,
 ) -> None:
     """Check a curated table against what the papers say."""
-    from ..labels import verb
+    from ..core.labels import verb
     from ..network.audit import TRIAGE_COLUMNS
     from ..readers.curated import read_curated
     from ..runs.networks import format_of, open_audit
@@ -97,7 +97,7 @@ def audit(
 
 
 def _write_rows(path: Path, rows: Iterable[Iterable[object]], format_: str) -> None:
-    from ..files import replacing
+    from ..core.files import replacing
     from ..writers.delimited import delimited
 
     with replacing(path) as partial:

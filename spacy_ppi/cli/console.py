@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import InputError
+from ..core.errors import InputError
 
 if TYPE_CHECKING:
     from ..runs.batches import Outcome
@@ -90,7 +90,8 @@ class Tally:
         counts = self.counts
         line = (
             f"{counts['read']:,} records read ({counts['without_abstract']:,} without abstract), "
-            f"{counts['deleted']:,} deleted, {counts['failed']:,} failed; {counts['findings']:,} findings"
+            f"{counts['deleted']:,} deleted, {counts['failed']:,} failed; "
+            f"{counts['findings']:,} findings"
         )
         extras = {
             "PMIDs asked for": counts["asked"],

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Exit, Option
 
-from ..errors import InputError
+from ..core.errors import InputError
 from . import options
 from .console import Tally, refuse_overwriting, say, write_stdout
 
@@ -82,7 +82,7 @@ def extract(
     ] = None,
 ) -> None:
     """Find the interactions in articles, or in what a PubMed search returns."""
-    from ..files import STDIN
+    from ..core.files import STDIN
     from ..lexicon.user_tables import read_lexicon
     from ..readers import list_files
     from ..runs.analyser import Settings
@@ -193,7 +193,7 @@ def _choose_format(target: Path | None, given: str | None) -> str:
 
 
 def _write(run: "Run", batches: Iterable["Batch"], format_: str, target: Path | None) -> None:
-    from ..files import replacing
+    from ..core.files import replacing
     from ..writers.delimited import delimited
     from ..writers.results import COLUMNS
 
@@ -226,7 +226,7 @@ def _print_findings(chunks: Iterable[bytes]) -> None:
 def _write_network(chunks: Iterable[bytes], format_: str, target: Path) -> None:
     from isal import igzip
 
-    from ..files import replacing
+    from ..core.files import replacing
     from ..runs.networks import open_network
     from .network import write_and_report
 

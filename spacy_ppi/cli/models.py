@@ -83,7 +83,7 @@ def export(
     ],
 ) -> None:
     """Turn a trained neural pipeline into a fast int8 one that needs no PyTorch."""
-    from ..extras import require
+    from ..core.extras import require
     from .console import refuse_overwriting
 
     require("train")

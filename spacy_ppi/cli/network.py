@@ -86,7 +86,8 @@ def network(
     ) as merged:
         if merged.unmatched:
             say(
-                f"warning: not matched to a gene, so looked for only as written: {', '.join(merged.unmatched)}"
+                "warning: not matched to a gene, so looked for only as written: "
+                f"{', '.join(merged.unmatched)}"
             )
         if output and format_:
             write_and_report(merged, output, format_)
@@ -102,13 +103,16 @@ def write_and_report(merged: "Network", output: Path, format_: str) -> None:
 
 
 def _summary(merged: "Network") -> str:
-    return f"{len(merged):,} edges; {merged.count(supported=False):,} more are only denied, supposed or retracted"
+    return (
+        f"{len(merged):,} edges; {merged.count(supported=False):,} more are only denied, "
+        "supposed or retracted"
+    )
 
 
 def _print_edges(merged: "Network") -> None:
     from rich.console import Console
 
-    from ..labels import verb
+    from ..core.labels import verb
     from ..writers.terminal import print_table
 
     rows = (

@@ -47,7 +47,7 @@ def triples(
     least: int = 40,
     most: int = 100,
 ) -> None:
-    """Build the paper's corpus from a table and a folder of articles, and from the labelled corpora."""
+    """Build the paper's corpus from a table and its articles, and from the labelled corpora."""
     from ..experiments import datasets, study
     from ..readers import list_files
 
@@ -56,7 +56,7 @@ def triples(
         for file in list_files([articles])
         if file.suffix not in (".tsv", ".csv") and file != table
     ]
-    found = list(study.conditions(name, datasets.from_table(table, files), least, most))
+    found = list(study.conditions(name, datasets.from_table(table, files), least, None))
     if corpora:
         from ..training.corpora.bionlp import read_bionlp
         from ..training.corpora.regulatome import read_regulatome
@@ -143,7 +143,7 @@ def names(root: Path, wheel: Path, vectors: Path, output: Path) -> None:
 @app.command()
 def corpora(root: Path, output: Path) -> None:
     """Convert every relation corpus to labelled text."""
-    from ..gold import write_labelled
+    from ..core.gold import write_labelled
     from ..training.corpora.catalogue import Catalogue
     from ..training.corpora.regulatome import read_regulatome
 
@@ -177,7 +177,7 @@ def train(
 @app.command()
 def distil(root: Path, output: Path, teachers: list[Path]) -> None:
     """Label the unlabelled abstracts with the teachers' mean scores."""
-    from ..gold import write_labelled
+    from ..core.gold import write_labelled
     from ..training.corpora.catalogue import Catalogue
     from ..training.distil import candidates_of, label_with
     from ..training.export import load_trained

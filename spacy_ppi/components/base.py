@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,8 +11,10 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ..core.records import Mention
+from ..lexicon.exact import ExactFinder
 from ..lexicon.finder import Finder, NameFinder
-from ..records import Mention
+from ..lexicon.table import Lexicon, bundled_lexicon
 from . import storage
 
 _Self = TypeVar("_Self", bound="Component")
@@ -64,9 +66,7 @@ def ensure_names(docs: Sequence[Doc], texts: Sequence[str]) -> list[list[Mention
     """The names that an earlier component has set, or else those of the bundled finder."""
     bare = [index for index, doc in enumerate(docs) if not storage.has_mentions(doc)]
     found = (
-        set_names([docs[i] for i in bare], [texts[i] for i in bare], _default_finder())
-        if bare
-        else []
+        set_names([docs[i] for i in bare], [texts[i] for i in bare], finder_for()) if bare else []
     )
     fresh = dict(zip(bare, found, strict=True))
     return [
@@ -75,9 +75,12 @@ def ensure_names(docs: Sequence[Doc], texts: Sequence[str]) -> list[list[Mention
     ]
 
 
-@cache
-def _default_finder() -> NameFinder:
-    return NameFinder()
+@lru_cache(maxsize=8)
+def finder_for(users: Lexicon | None = None, replace: bool = False, exact: bool = False) -> Finder:
+    """Finders are kept apart from the components, which have to pickle."""
+    if exact:
+        return ExactFinder([*(users or ()), *(() if replace else bundled_lexicon())])
+    return NameFinder(users, replace)
 
 
 def as_flag(name: str, value: Any) -> bool:

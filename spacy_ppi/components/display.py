@@ -10,8 +10,8 @@ from typing import Any
 from spacy import displacy
 from spacy.tokens import Doc
 
-from ..labels import BINDS, verb
-from ..records import Interaction, Json
+from ..core.labels import BINDS, verb
+from ..core.records import Interaction, Json
 from .storage import get_interactions
 
 _GAP = 22  # characters shown of the text between two names
@@ -36,7 +36,8 @@ def _arcs(findings: Sequence[Interaction]) -> Json:
     cuts = sorted(
         {offset, offset + len(text), *names, *(mention.end for mention in names.values())}
     )
-    words, index = [], {}
+    words: list[Json] = []
+    index = {}
     for start, end in pairwise(cuts):
         if piece := text[start - offset : end - offset].strip():
             index[start] = len(words)

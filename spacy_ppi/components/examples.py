@@ -11,12 +11,12 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..errors import InputError
-from ..gold import LabelledText, read_labelled
+from ..core.errors import InputError
+from ..core.gold import LabelledText, read_labelled
+from ..core.records import Article
 from ..models.candidates import Candidate
 from ..models.decoding import Document
 from ..models.supervision import Targets, join_targets, make_targets
-from ..records import Article
 from . import storage
 
 

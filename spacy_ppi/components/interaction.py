@@ -12,7 +12,7 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Optimizer
 
-from ..labels import QUALIFIERS
+from ..core.labels import QUALIFIERS
 from ..models.decoding import AGGREGATES, MIN_SCORE, Document, Findings, find_interactions
 from ..models.supervision import loss_and_gradient
 from . import storage
@@ -92,7 +92,7 @@ class InteractionClassifier(Component):
         nlp: Language | None = None,
         labels: list[str] | None = None,
     ) -> None:
-        """Fits a count model or sets up a neural one. Without labelled examples, nothing changes."""
+        """Fits a count model or sets up a neural one, if any example is labelled."""
         examples = list(get_examples())
         for _, earlier in takewhile(lambda item: item[1] is not self, nlp.pipeline if nlp else ()):
             if isinstance(earlier, NameMask):

@@ -7,7 +7,7 @@ from pathlib import Path
 import spacy
 from spacy.language import Language
 
-from ..errors import InputError
+from ..core.errors import InputError
 from .interaction import InteractionClassifier
 
 

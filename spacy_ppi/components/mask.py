@@ -7,7 +7,7 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..records import Mention
+from ..core.records import Mention
 from . import storage
 from .base import Component, as_flag, ensure_names
 

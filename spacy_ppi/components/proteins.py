@@ -9,12 +9,10 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..lexicon.exact import ExactFinder
-from ..lexicon.finder import Finder, NameFinder
-from ..lexicon.table import Lexicon, bundled_lexicon
+from ..lexicon.table import Lexicon
 from ..lexicon.user_tables import read_lexicon
 from . import storage
-from .base import Component, as_flag, set_names
+from .base import Component, as_flag, finder_for, set_names
 
 
 class ProteinFinder(Component):
@@ -41,26 +39,16 @@ class ProteinFinder(Component):
     def _users(self) -> Lexicon | None:
         return read_lexicon(Path(self._path)) if self._path else None
 
-    @cached_property
-    def _finder(self) -> Finder:
-        if not self._exact:
-            return NameFinder(self._users, self._replace)
-        return ExactFinder([*(self._users or ()), *(() if self._replace else bundled_lexicon())])
-
     def annotate(self, docs: Sequence[Doc]) -> None:
-        set_names(docs, [storage.text_of(doc) for doc in docs], self._finder)
+        finder = finder_for(self._users, self._replace, self._exact)
+        set_names(docs, [storage.text_of(doc) for doc in docs], finder)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return self._users.to_bytes() if self._users else b""
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> ProteinFinder:
         """A lexicon that the settings name in place of the saved one wins over it."""
-        if data and (saved := Lexicon.from_bytes(data)).source == (
-            self._path and str(Path(self._path)) or saved.source
-        ):
+        saved = Lexicon.from_bytes(data) if data else None
+        if saved and (not self._path or saved.source == str(Path(self._path))):
             self._users = saved
-            vars(self).pop("_finder", None)
         return self
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key != "_finder"}

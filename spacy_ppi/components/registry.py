@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry
 
-from .. import labels
+from ..core import labels
 from .wrapper import PairScorer, as_thinc_model
 
 Scorer = Callable[..., dict[str, Any]]
@@ -34,7 +34,7 @@ def neural(
     reader_width: int = 96,
     dropout: float = 0.25,
 ) -> PairScorer:
-    from ..extras import require
+    from ..core.extras import require
 
     require("train")
     from ..models.neural.trainable import TrainableModel
@@ -86,7 +86,7 @@ def corpus(
     return partial(read_examples, path, shares)
 
 
-@registry.misc("spacy_ppi.labels.v1")
+@registry.misc("spacy_ppi.core.labels.v1")
 def bundled_labels() -> list[str]:
     return [*labels.TYPES, *labels.QUALIFIERS]
 

@@ -10,11 +10,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..core.resources import DATA
+from ..core.sentences import split_sentences
+from ..core.words import split_words, word_ranges
 from ..models.paper.dynamic import DynamicModel
 from ..models.paper.sentences import Sentence
-from ..resources import DATA
-from ..sentences import split_sentences
-from ..words import split_words, word_ranges
 from . import storage
 from .base import Component
 from .examples import training_set

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from spacy.scorer import PRFScore
 from spacy.training import Example
 
-from ..labels import QUALIFIERS
+from ..core.labels import QUALIFIERS
+from ..core.records import Json
 from ..models import scoring
-from ..records import Json
 from . import storage
 
 

@@ -11,9 +11,9 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
-from ..errors import InputError
-from ..gold import Gold
-from ..records import Interaction, Json, Mention, Passage, Range
+from ..core.errors import InputError
+from ..core.gold import Gold
+from ..core.records import Interaction, Json, Mention, Passage, Range
 
 FORMAT = 1
 PROTEINS = "proteins"

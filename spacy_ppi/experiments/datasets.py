@@ -8,14 +8,14 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import labels
-from ..gold import LabelledText
+from ..core import labels
+from ..core.gold import LabelledText
+from ..core.records import Mention
 from ..lexicon.exact import ExactFinder
 from ..lexicon.genes import Genes
 from ..lexicon.table import Entry, Status, bundled_lexicon
 from ..readers import read
 from ..readers.curated import read_curated
-from ..records import Mention
 from .triples import WINDOWS, Passages, Triple, add_sentences, merge_direction, single_label_triples
 
 NO_INTERACTION, SEVERAL = "not interacting", "several types"
@@ -49,9 +49,11 @@ def from_table(table: Path, articles: Sequence[Path]) -> Dataset:
             ]
     synonyms = [
         entry
-        for entry in bundled_lexicon().entries_of({entry.entity for entry in entries})
+        for entry in bundled_lexicon().entries_of(
+            {entry.entity for entry in entries if entry.entity}
+        )
         if entry.status in _SYNONYMS
-    ]  # type: ignore[arg-type]
+    ]
     finder = ExactFinder(
         sorted(synonyms, key=lambda entry: _SYNONYMS.index(entry.status)) + entries
     )

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..files import replacing
+from ..core.files import replacing
 from ..readers import read
 from ..readers.eutils import Entrez
 

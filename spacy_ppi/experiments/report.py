@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from statistics import mean, pstdev
 
-from ..records import Json
+from ..core.records import Json
 from ..writers.plots import plot_bars, plot_confusion
 from .datasets import NO_INTERACTION, SEVERAL
 from .study import LEARNED
@@ -72,7 +72,9 @@ def write_report(conditions: Sequence[Json], folder: Path) -> None:
     plot_bars(bars, folder / "accuracy.png", "Accuracy averaged over types, Cf", "percent")
     parts = [
         "# The protocol of Rosario and Hearst (2005), on other data",
-        "These are not the 2005 figures: the paper's sentences could not be had. Figures are percentages, as the mean and standard deviation over seeded 75/25 splits.",
+        "These are not the 2005 figures: the paper's sentences could not be had. "
+        "Figures are percentages, as the mean and standard deviation over seeded 75/25 "
+        "splits.",
         "## Data",
         _table(
             (
@@ -99,7 +101,9 @@ def write_report(conditions: Sequence[Json], folder: Path) -> None:
             ),
         ),
         "## Hiding names",
-        "Accuracy averaged over types. Diff is against the run with names. Hiding only the pair tells the model which pair is meant, so every name is also hidden, unnumbered.",
+        "Accuracy averaged over types. Diff is against the run with names. "
+        "Hiding only the pair tells the model which pair is meant, so every name is also "
+        "hidden, unnumbered.",
         _table(
             ("data", "model", "aggregate", "names", "pair hidden", "Diff", "all hidden", "Diff"),
             (row for c in main for row in _mask_rows(c)),
@@ -138,7 +142,10 @@ def _data_row(condition: Json) -> Sequence[object]:
 def _classification(condition: Json, folder: Path) -> Iterator[str]:
     yield f"### {_title(condition)}"
     if condition["source"] == "descriptions":
-        yield "A curator's description often holds the label's own word, so this is far easier than a paper's sentences."
+        yield (
+            "A curator's description often holds the label's own word, so this is far easier "
+            "than a paper's sentences."
+        )
     columns = [
         (measure, aggregate) for measure in ("averaged", "overall") for aggregate in ("Mj", "Cf")
     ]
@@ -220,8 +227,10 @@ def _comparison(condition: Json, folder: Path) -> Iterator[str]:
         ((kind, f"{100 * count / counts.total():.1f}") for kind, count in kinds.most_common()),
     )
     yield (
-        f"{100 * condition['comparison']['unstated']:.1f}% of triples have no sentence that states only their label. "
-        "The database labels are made from the sentence labels, so they agree more than a real database's would."
+        f"{100 * condition['comparison']['unstated']:.1f}% of triples have no sentence that "
+        "states only their label. "
+        "The database labels are made from the sentence labels, so they agree more than a "
+        "real database's would."
     )
     yield "![Database labels against sentence labels](labels.png)"
     suspicious = [

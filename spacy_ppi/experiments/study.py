@@ -10,8 +10,8 @@ from pathlib import Path
 
 import orjson
 
-from ..gold import write_labelled
-from ..records import Json, Mention
+from ..core.gold import write_labelled
+from ..core.records import Json, Mention
 from ..runs.workers import Workers, core_count
 from .datasets import NO_INTERACTION, SEVERAL, Dataset, JudgedSentence
 from .trials import MASKS, MODELS, Trials

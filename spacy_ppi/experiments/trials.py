@@ -14,8 +14,8 @@ from spacy.training import Example
 from ..components.examples import to_example
 from ..components.loading import classifier_of
 from ..components.storage import get_gold
+from ..core.records import Json
 from ..models.scoring import top_category
-from ..records import Json
 from .triples import Triple, as_labelled, split
 
 MODELS = {"DM": "dm", "NB": "nb", "NN": "nn", "Key": "key", "KeyB": "keyb", "Base": "base"}

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from ..edges import Claim
-from ..gold import Gold, LabelledText
+from ..core.edges import Claim
+from ..core.gold import Gold, LabelledText
+from ..core.records import Article, Mention, Range
+from ..core.sentences import split_sentences
 from ..lexicon.finder import Finder
-from ..records import Article, Mention, Range
-from ..sentences import split_sentences
 
 WINDOWS = ("sentence", "neighbours", "any three")
 TEST_SHARE = 0.25
@@ -53,7 +53,7 @@ class Passages:
     def units(
         self, pair: Sequence[str], source: str, window: str, among: Iterable[int] | None = None
     ) -> Iterator[Unit]:
-        """Each sentence with both proteins, or it with its neighbours, or any three that hold both."""
+        """Each sentence with both proteins, it with its neighbours, or any three with both."""
         for index in range(len(self.sentences)) if among is None else among:
             first, last = (
                 (index, index)
@@ -113,7 +113,7 @@ def add_sentences(
     finder: Finder,
     window: str,
 ) -> None:
-    """From each triple's own paper, from the sentences that cite it, and from its curator's description.
+    """From each triple's own paper, the sentences that cite it, and its curator's description.
 
     A reference without a PMID is matched by title to the papers among `articles`.
     """
@@ -129,11 +129,11 @@ def add_sentences(
     }
     for pmid, article in fullest.items():
         sentences = split_sentences(article.text, article.passages)
-        citing = defaultdict(set)
+        citing: dict[str, set[int]] = defaultdict(set)
         for citation in article.citations:
             for cited in {
                 *citation.pmids,
-                *(titled.get(_title_key(title)) for title in citation.titles),
+                *(titled.get(_title_key(title), "") for title in citation.titles),
             } & by_pmid.keys():
                 citing[cited].update(
                     i for i, (start, end) in enumerate(sentences) if start <= citation.offset < end
@@ -164,7 +164,7 @@ def select(
     most: int | None = None,
     types: int = 10,
 ) -> list[Triple]:
-    """The most frequent types with at least `least` distinct sentences, each cut to about `most`."""
+    """The most frequent types with `least` or more distinct sentences, each cut to about `most`."""
     kept = [
         Triple(t.pair, t.pmid, t.label, units)
         for t in triples

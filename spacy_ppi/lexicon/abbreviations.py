@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ..records import Range
+from ..core.records import Range
 
 _SHORT_FORM = re.compile(r"\((?<=\s\()([^\W_](?:[^\s(),;=<>%]{0,10}(?: \w{1,5})?))(?:\)|[;,] )")
 _CLAUSE_ENDS = (". ", "; ", ": ", "\ufdd0")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ahocorasick_rs import AhoCorasick
 
-from ..records import Mention
+from ..core.records import Mention
 from .finder import Names
 from .table import Entity, Entry, Status
 

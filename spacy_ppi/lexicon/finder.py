@@ -8,12 +8,12 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ..records import Mention
+from ..core.records import Mention
 from .linker import Linker, Option, Ranker, bundled_ranker, misleading_names
 from .organisms import Setting, setting_of
 from .recogniser import Recogniser, bundled_recogniser
 from .spans import Reading, Spans
-from .spelling import LIST_TAIL, RNA, TAG, TAGGED
+from .spelling import LIST_TAIL, RESIDUE, RNA, TAG, TAGGED
 from .table import PROTEIN_STATUSES, Entity, Lexicon, Status, bundled_lexicon
 
 _THRESHOLD = -1.2  # log odds
@@ -81,9 +81,9 @@ class NameFinder:
     def _recognise(self, texts: Sequence[str]) -> Iterator[tuple[list[Found], list[Entity]]]:
         lexicons = [self._lexicon, self._users] if self._users else [self._lexicon]
         reading = Reading(texts, self._recogniser.vocabulary, lexicons)
-        spans, odds = self._recogniser.score(reading)
+        spans, own = self._recogniser.score(reading)
         places = self._lexicon.find(spans.keys)
-        odds = self._agree(reading, spans, odds, places)
+        odds = self._agree(reading, spans, own, places)
         chosen = np.flatnonzero(odds > _THRESHOLD)
         chosen = _without_overlap(spans, chosen[np.argsort(-odds[chosen], kind="stable")])
 
@@ -153,7 +153,8 @@ class NameFinder:
         hits = reading.hits[0]
         ends = hits.last[np.isin(hits.places, self._hiv_places)]
         is_in_text = np.isin(reading.scan.texts_of(spans.first), reading.scan.texts_of(ends))
-        return (traits & _VIRAL > 0) * (3.0 * is_in_text + 6.0 * np.isin(spans.first - 1, ends))
+        bonus = 3.0 * is_in_text + 6.0 * np.isin(spans.first - 1, ends)
+        return np.where(traits & _VIRAL, bonus, 0.0)
 
     def _organisms(self, reading: Reading, count: int) -> list[list[Entity]]:
         hits = reading.hits[0]
@@ -201,7 +202,7 @@ class NameFinder:
             or (name[0].lower() + name[1:]).removesuffix("s") in lists["ignored class"]
             or name in lists["ignored class"]
         )
-        return (is_listed or RNA.match(name) is not None) and not (
+        return (is_listed or bool(RNA.match(name) or RESIDUE.fullmatch(name))) and not (
             self._users and self._users.place_of(name) >= 0
         )
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from ..resources import DATA
+from ..core.resources import DATA
 from .linker import Linker, bundled_ranker
 from .organisms import Setting
 from .recogniser import bundled_recogniser

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..resources import DATA, word_lists
+from ..core.resources import DATA, word_lists
 from .organisms import Setting
 from .spelling import JOINT, list_members, simpler_forms
 from .table import Entity, Entry, Lexicon, Status

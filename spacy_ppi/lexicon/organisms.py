@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ..resources import word_lists
+from ..core.resources import word_lists
 from .table import Entity, Entry, Status
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import archive
-from ..resources import DATA
-from ..runtime import Graph
+from ..core import archive
+from ..core.resources import DATA
+from ..core.runtime import Graph
 from .scan import CONTEXT, KeySet
 from .spans import Reading, Spans
 

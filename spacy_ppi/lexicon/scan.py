@@ -16,7 +16,7 @@ import numpy as np
 from ahocorasick_rs import AhoCorasick
 from numpy.typing import NDArray
 
-from ..words import DASHES
+from ..core.words import DASHES
 
 Ints = NDArray[np.intp]
 Keys = NDArray[np.uint64]
@@ -83,7 +83,7 @@ def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint16], NDArray[np.uint8],
 def _powers(bits: int) -> tuple[Keys, Keys]:
     bases = _BASE, pow(_BASE, -1, 2**64)
     onward, back = (np.cumprod(np.full(2**bits, base, np.uint64)) for base in bases)
-    return onward, back
+    return onward.view(np.uint64), back.view(np.uint64)
 
 
 class Scan:
@@ -186,8 +186,8 @@ class Scan:
 
     def cases(self, first: Ints, last: Ints) -> Ints:
         """0 for lower case, 1 for a capital first letter only, 2 for capitals, 3 for a mix."""
-        uppers, lowers = (np.cumsum(flags) for flags in (self.has_upper, self.has_lower))
-        upper, lower = (counts[last] - counts[first - 1] for counts in (uppers, lowers))
+        counts: Ints = np.cumsum([self.has_upper, self.has_lower], axis=1)
+        upper, lower = counts[:, last] - counts[:, first - 1]
         mixed = np.where((upper == 1) & self.is_title[first], 1, 3)
         return np.where(upper == 0, 0, np.where(lower == 0, 2, mixed))
 

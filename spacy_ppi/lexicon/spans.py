@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..runtime import Graph
+from ..core.runtime import Graph
 from . import scan as marks
 from .abbreviations import find_definitions
 from .scan import CONTEXT, Flags, Ints, Keys, KeySet, Scan

@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ..words import DASHES
+from ..core.words import DASHES
 from .scan import GREEK
 
 _DASH = f"[-{DASHES}]"
-_TAGS = r"GST|[EeY]?GFP|[YCR]FP|mCherry|FLAG|Flag|3xFLAG|HA|[Mm]yc|MYC|His6?|6xHis|V5|MBP|TAP|Halo|SNAP|Strep"
+_TAGS = (
+    r"GST|[EeY]?GFP|[YCR]FP|mCherry|FLAG|Flag|3xFLAG|HA|[Mm]yc|MYC|His6?|6xHis|V5|MBP|TAP|Halo"
+    r"|SNAP|Strep"
+)
 TAG = re.compile(_TAGS)
 TAGGED = re.compile(rf"(?:{_DASH}| )(?:epitope[- ])?(?:tag|fus|pull)")
 _PREFIX = re.compile(
@@ -18,8 +21,10 @@ _PREFIX = re.compile(
     r"|(?:rh|rm|si|sh|sg|hu|wt|dn|ca|[hmrps])(?=[A-Z])"
 )
 _SUFFIX = re.compile(
-    rf"(?:(?<=[A-Z\d])s|(?<=[a-z]{{3}})s|[ (]?{_DASH}?[A-Z]\d{{2,4}}[A-Z*]\)?|{_DASH}?(?:{_TAGS}|WT|wt|KO|mut)"
-    r"| (?:gene|protein|kinase|mRNA|subunit|complex|family|antigen|promoter|transcription factor)s?)$"
+    rf"(?:(?<=[A-Z\d])s|(?<=[a-z]{{3}})s|[ (]?{_DASH}?[A-Z]\d{{2,4}}[A-Z*]\)?|{_DASH}?"
+    rf"(?:{_TAGS}|WT|wt|KO|mut)"
+    r"| (?:gene|protein|kinase|mRNA|subunit|complex|family|antigen|promoter"
+    r"|transcription factor)s?)$"
 )
 _BRACKETED = re.compile(r"(.+?) ?\(([^()]+)\)(.*)")
 _SPELT = "|".join(GREEK)
@@ -35,11 +40,12 @@ LIST_TAIL = re.compile(
     rf"|(?:, ?{_DASH}?{_PART})*(?:,? (?:and|or) {_DASH}?|, {_DASH}){_PART}\b(?!{_DASH}|[.,]\d| ?%)"
 )
 RNA = re.compile(r"(?i)(?:hsa-|mmu-)?(?:mir|micro-?RNA|miRNA)s?[- \d]|lnc|LINC\d")
+RESIDUE = re.compile(r"(?:Ser|Thr|Tyr|Lys|Arg|Cys)-?\d{2,4}|(?!S100)[STY]\d{2,4}")
 JOINT = re.compile(rf"{_DASH}|[/:·]")
 
 
 def simpler_forms(name: str) -> Iterator[str]:
-    """The name, then forms without a tag, species, state, mutation or plural, least changed first."""
+    """The name, then forms without a tag, species, state, mutation or plural."""
     forms = [name]
     for form in forms:  # grows while it is read
         yield form

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import archive
-from ..records import Mention
-from ..resources import DATA
+from ..core import archive
+from ..core.records import Mention
+from ..core.resources import DATA
 from .scan import Ints, Keys, KeySet, Scan, key_of
 
 
@@ -77,7 +77,7 @@ class Lexicon:
         linked = [index for index in order if rows[index].entity]
         numbers: dict[Entity | None, int] = {}
         names = [rows[index].name.encode() for index in linked]
-        arrays = {
+        arrays: archive.Arrays = {
             "keys": unique,
             "traits": np.bitwise_or.reduceat(traits[order], firsts).astype(np.int32),
             "counts": np.bincount(np.searchsorted(unique, keys[linked]), minlength=len(unique)),
@@ -109,7 +109,7 @@ class Lexicon:
         )
 
     def sole_entry(self, place: int) -> Entry | None:
-        """The surest entry of a key, if all of them agree. Most do, and that spares reading the rest."""
+        """The surest entry of a key, if all agree. Most do, which spares reading the rest."""
         first, last = self._bounds[place : place + 2].tolist() if place >= 0 else (0, 0)
         return (
             self._entry(first)

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import InputError
-from ..tables import Row, Table, is_mangled_symbol, open_table, whole_number
+from ..core.errors import InputError
+from ..core.tables import Row, Table, is_mangled_symbol, open_table, whole_number
 from .table import Entity, Entry, Lexicon, Status, bundled_lexicon
 
 _SYMBOL = (
@@ -93,7 +93,8 @@ def read_lexicon(path: Path) -> Lexicon:
         for line, id_, symbol, uniprot, names in rows:
             if date := next(filter(is_mangled_symbol, (symbol, *names[:1])), None):
                 raise InputError(
-                    f"line {line}: {date!r} looks like a symbol that a spreadsheet turned into a date"
+                    f"line {line}: {date!r} looks like a symbol that a spreadsheet turned "
+                    "into a date"
                 )
             if names and (id_ or symbol or uniprot):
                 entity = resolver.entity(id_, symbol, uniprot, names[0])
@@ -105,7 +106,8 @@ def read_lexicon(path: Path) -> Lexicon:
                 raise InputError(f"line {line}: {names[0]!r} has no id or symbol beside it")
         if not entries:
             raise InputError(
-                "no names were found; expected gene_info, HGNC, UniProt, or a name and an id in each row"
+                "no names were found; expected gene_info, HGNC, UniProt, or a name and an id "
+                "in each row"
             )
         return Lexicon.build(entries, source=str(path))
 

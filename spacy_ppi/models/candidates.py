@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, groupby
 
-from ..records import Mention, Range
+from ..core.records import Mention, Range
 
 # A longer sentence is read in overlapping windows, so that time grows in proportion.
 MAX_NAMES = 32

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import labels as names
-from ..records import Assertion, Effect, Interaction, Mention, Passage, Range
-from ..sentences import split_sentences
+from ..core import labels as names
+from ..core.records import Assertion, Effect, Interaction, Mention, Passage, Range
+from ..core.sentences import split_sentences
 from .candidates import Candidate, find_candidates
 from .interface import Scores, pair_offsets
 from .sites import find_sites

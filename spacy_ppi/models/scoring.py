@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..gold import Gold, Triple, triple
-from ..labels import QUALIFIERS, SIGNS, labels_of
-from ..records import Interaction, Json, Mention
+from ..core.gold import Gold, Triple, triple
+from ..core.labels import QUALIFIERS, SIGNS, labels_of
+from ..core.records import Interaction, Json, Mention
 
 
 class Judged(NamedTuple):

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import re
 
-_RESIDUE = r"(?:(?i:ser|thr|tyr|lys|arg|cys|pro|serines?|threonines?|tyrosines?|lysines?|arginines?)(?: residues?)?[- ]?\(?|[STYKR]-?)\d{1,4}"
+_RESIDUE = (
+    r"(?:(?i:ser|thr|tyr|lys|arg|cys|pro|serines?|threonines?|tyrosines?|lysines?|arginines?)"
+    r"(?: residues?)?[- ]?\(?|[STYKR]-?)\d{1,4}"
+)
 _LIST = (
     rf"{_RESIDUE}\)?(?:(?:, | and |, and |/)(?:{_RESIDUE}|\d{{1,4}}(?= and|[,.;]|$))\)?)*(?![\w-])"
 )
 # "AKT at Ser473", "AKT phosphorylation on Ser473", "AKT (Ser473)", and "Ser473 of AKT".
 _AFTER = re.compile(
-    rf"\)?(?:(?: (?:is|was))?(?: directly)? [a-z-]+(?:ation|ated))?(?: (?:at|on)(?: residues?| sites?)? | ?\(?|-)({_LIST})"
+    r"\)?(?:(?: (?:is|was))?(?: directly)? [a-z-]+(?:ation|ated))?(?: (?:at|on)(?: residues?"
+    rf"| sites?)? | ?\(?|-)({_LIST})"
 )
 _BEFORE = re.compile(
     rf"\b({_LIST})(?: residues?)?(?: [a-z-]+ation)? (?:of|in|on|within) (?:the |human )?$"

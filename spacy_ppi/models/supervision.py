@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..gold import Gold
-from ..labels import STATEMENTS, UNDIRECTED, assertion_labels
+from ..core.gold import Gold
+from ..core.labels import STATEMENTS, UNDIRECTED, assertion_labels
 from .candidates import Candidate
 from .interface import Scores
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from .. import labels
-from ..edges import Claim
-from .merge import load_findings
-from .shards import stream_rows
+from ..core import labels
+from ..core.edges import Claim
+from .database import create_table, script, stream_rows
+from .shards import load_findings
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Database
@@ -56,23 +56,17 @@ class Audit:
         self._database, self.claims = database, claims
         load_findings(database, results)
         pairs = {tuple(sorted((one, other))) for one, other in ends if one and other}
-        database.execute(
-            "CREATE TABLE pairs AS SELECT unnest(?::VARCHAR[]) AS low, unnest(?::VARCHAR[]) AS high",
-            [[p[0] for p in pairs], [p[1] for p in pairs]],
-        )
-        database.execute("""CREATE VIEW facts AS SELECT *, least(source_key, target_key) AS low, greatest(source_key, target_key) AS high
-            FROM findings WHERE status IN ('asserted', 'cited')""")
-        by_pair = defaultdict(list)
-        query = "SELECT source_key, target_key, type, effect, score, coalesce(pmid, paper), sentence FROM facts SEMI JOIN pairs USING (low, high) ORDER BY score DESC, paper, sentence, type"
-        for row in database.sql(query).fetchall():
-            by_pair[frozenset(row[:2])].append(Finding(*row))
         cited = list(dict.fromkeys(pmid for claim in claims for pmid in claim.pmids))
-        read = {
-            pmid
-            for (pmid,) in database.execute(
-                "SELECT pmid FROM articles WHERE pmid IN (SELECT unnest(?::VARCHAR[]))", [cited]
-            ).fetchall()
-        }
+        create_table(database, "pairs", ("low", "high"), pairs)
+        create_table(database, "cited", ("pmid",), ([pmid] for pmid in cited))
+        database.execute(script("audit"))
+        by_pair = defaultdict(list)
+        for row in stream_rows(
+            database, "FROM relevant ORDER BY score DESC, paper, sentence, type"
+        ):
+            by_pair[frozenset(row[:2])].append(Finding(*row))
+        query = "SELECT pmid FROM articles SEMI JOIN cited USING (pmid)"
+        read = {pmid for (pmid,) in stream_rows(database, query)}
         self.unread = [pmid for pmid in cited if pmid not in read]
         self.verdicts = [
             _judge(claim, pair, by_pair[frozenset(pair)], read)
@@ -93,34 +87,14 @@ class Audit:
 
     def triage(self) -> Iterator[tuple[object, ...]]:
         """Papers, by the rows that they contradict and then the pairs that the table lacks."""
-        against = [
-            f
+        against = (
+            (finding.paper, finding.source, finding.target, finding.sentence)
             for verdict, findings in self.verdicts
             if verdict in (WRONG_SIGN, WRONG_DIRECTION)
-            for f in findings
-        ]
-        self._database.execute(
-            "CREATE OR REPLACE TABLE against AS SELECT unnest(?::VARCHAR[]) AS pmid, unnest(?::VARCHAR[]) AS source_key, unnest(?::VARCHAR[]) AS target_key, unnest(?::VARCHAR[]) AS sentence",
-            [
-                [getattr(finding, name) for finding in against]
-                for name in ("paper", "source", "target", "sentence")
-            ],
+            for finding in findings
         )
-        return stream_rows(
-            self._database,
-            """
-            WITH marked AS (
-                SELECT *, (coalesce(pmid, paper), source_key, target_key, sentence) IN (FROM against) AS contradicts,
-                    status = 'asserted' AND (low, high) NOT IN (FROM pairs) AND NOT starts_with(low, 'text:') AND NOT starts_with(high, 'text:') AS is_new
-                FROM facts)
-            SELECT paper, count(DISTINCT (low, high)) FILTER (contradicts) AS contradicted, count(DISTINCT (low, high)) FILTER (is_new) AS new_edges,
-                any_value(title), any_value(date),
-                list_sort(list(DISTINCT concat_ws(' ', coalesce(found.source.symbol, found.source.text), type, coalesce(found.target.symbol, found.target.text)))),
-                arg_max(sentence, (contradicts, score, sentence))
-            FROM marked WHERE contradicts OR is_new GROUP BY paper
-            ORDER BY 2 * contradicted + new_edges DESC, max(score) DESC, paper
-        """,
-        )
+        create_table(self._database, "against", ("paper", "source", "target", "sentence"), against)
+        return stream_rows(self._database, script("triage"))
 
 
 def _judge(
@@ -134,12 +108,11 @@ def _judge(
     for finding in findings:
         heard[finding.paper in claim.pmids, _compare(claim, source, finding)].append(finding)
     for is_cited, agreement in ((True, SUPPORTED), (False, SUPPORTED_ELSEWHERE)):
-        if agreeing := heard[is_cited, SUPPORTED]:
-            # A sentence with no sign does not outweigh one with the opposite sign.
-            if not (
-                heard[is_cited, WRONG_SIGN] and all(f.effect != claim.effect for f in agreeing)
-            ):
-                return Verdict(agreement, agreeing[:_SHOWN])
+        agreeing = heard[is_cited, SUPPORTED]
+        if heard[is_cited, WRONG_SIGN]:  # a sentence with no sign does not outweigh the opposite
+            agreeing = [finding for finding in agreeing if finding.effect]
+        if agreeing:
+            return Verdict(agreement, agreeing[:_SHOWN])
         for objection in WRONG_SIGN, WRONG_DIRECTION:
             if heard[is_cited, objection]:
                 return Verdict(objection, heard[is_cited, objection][:_SHOWN])

@@ -8,9 +8,10 @@ from itertools import groupby, product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..edges import Edge, Evidence, Node
-from ..labels import verb
-from .shards import load_articles, stream_rows
+from ..core.edges import Edge, Evidence, Node
+from ..core.labels import verb
+from .database import create_table, script, stream_rows
+from .shards import load_findings
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Database
@@ -28,8 +29,6 @@ _TEXT_COLUMNS = (
     "best_paper",
     "evidence",
 )
-_TABLE = """source, action, target, type, effect, confidence, papers, sentences, conflicting, citing, negated, hypothetical,
-    retracted, source_id, target_id, via_family, best_paper, array_to_string(organisms, '|') AS organisms, evidence"""
 
 
 @dataclass(frozen=True)
@@ -51,15 +50,6 @@ class Filters:
     until: str | None = None
 
 
-def load_findings(database: Database, results: Iterable[Path]) -> None:
-    load_articles(database, results)
-    database.execute(_script("findings.sql"))
-
-
-def _script(name: str) -> str:
-    return Path(__file__).with_name(name).read_text("utf-8")
-
-
 def _conditions(database: Database, filters: Filters) -> Iterator[str]:
     """Users' values go in as parameters, never as SQL."""
 
@@ -74,7 +64,10 @@ def _conditions(database: Database, filters: Filters) -> Iterator[str]:
         "sources": f"{within('source', 'sources')} OR {undirected} {within('target', 'sources')}",
         "targets": f"{within('target', 'targets')} OR {undirected} {within('source', 'targets')}",
         "types": "list_contains((FROM wanted_types), type)",
-        "organisms": "list_has_any(list_transform(organisms, lambda name: lower(name)), (FROM wanted_organisms))",
+        "organisms": (
+            "list_has_any(list_transform(organisms, lambda name: lower(name)), (FROM "
+            "wanted_organisms))"
+        ),
         "min_score": "score >= (FROM wanted_min_score)",
         # A date that gives only a year is kept if any of the year is in range.
         "since": "date >= left((FROM wanted_since), length(date))",
@@ -98,17 +91,15 @@ class Network:
         load_findings(database, results)
         database.execute("SET preserve_insertion_order = false")
         database.execute(
-            f"CREATE VIEW chosen AS FROM findings WHERE {' AND '.join(_conditions(database, filters)) or 'true'}"
+            "CREATE VIEW chosen AS FROM findings WHERE "
+            f"{' AND '.join(_conditions(database, filters)) or 'true'}"
         )
-        database.execute(
-            "CREATE TABLE families AS SELECT unnest(?::VARCHAR[]) AS key, unnest(?::VARCHAR[]) AS note",
-            [list(filters.families), list(filters.families.values())],
-        )
-        database.execute(_script("edges.sql"))
-        types = [type_ for (type_,) in database.sql("SELECT DISTINCT type FROM merged").fetchall()]
-        database.execute("CREATE TABLE verbs (type VARCHAR, effect VARCHAR, action VARCHAR)")
-        for pair in product(types, ("up", "down", None)):
-            database.execute("INSERT INTO verbs VALUES (?, ?, ?)", [*pair, verb(*pair)])
+        create_table(database, "families", ("key", "note"), filters.families.items())
+        database.execute(script("edges"))
+        types = [type_ for (type_,) in stream_rows(database, "SELECT DISTINCT type FROM merged")]
+        verbs = [(*pair, verb(*pair)) for pair in product(types, ("up", "down", None))]
+        create_table(database, "verbs", ("type", "effect", "action"), verbs)
+        database.execute(script("exports"))
 
     def _where(self, supported: bool = True) -> str:
         return f"sentences > 0 AND papers >= {self._min_papers}" if supported else "sentences = 0"
@@ -128,25 +119,8 @@ class Network:
         return self.edges()
 
     def edges(self, limit: int | None = None, supported: bool = True) -> Iterator[Edge]:
-        rows = stream_rows(
-            self._database,
-            f"""
-            WITH ranked AS (
-                SELECT *, row_number() OVER (ORDER BY {_ORDER}) AS rank FROM edges WHERE {self._where(supported)}
-                QUALIFY rank <= {"rank" if limit is None else int(limit)})
-            SELECT rank, source, source_id, source_uniprot, target, target_id, target_uniprot,
-                e.type, e.effect, confidence, papers, conflicting, via_family,
-                paper, pmid, sentence, status, score,
-                list_transform(
-                    if(is_swapped, [found.target.start, found.target."end", found.source.start, found.source."end"],
-                                   [found.source.start, found.source."end", found.target.start, found.target."end"]),
-                    lambda place: coalesce(place - found.evidence_start, 0)),
-                section, c.organisms, coalesce(found.sites, [])
-            FROM ranked e JOIN chosen c ON c.source_key = e.source_key AND c.target_key = e.target_key AND c.type = e.type
-                AND c.effect IS NOT DISTINCT FROM e.effect
-            ORDER BY rank, status != 'asserted', status != 'cited', score DESC, paper, sentence
-        """,
-        )
+        query = script("evidence").format(where=self._where(supported), limit=limit or "rank")
+        rows = stream_rows(self._database, query)
         for head, own in groupby(rows, key=lambda row: row[:13]):
             yield Edge(
                 Node(*head[1:4]), Node(*head[4:7]), *head[7:], [Evidence(*row[13:]) for row in own]
@@ -154,17 +128,11 @@ class Network:
 
     def write_table(self, path: Path, format_: str) -> None:
         """One row for each edge, as "tsv", "csv" or "parquet". DuckDB writes it, for speed."""
-        query = f"""SELECT {_TABLE} FROM edges JOIN verbs ON verbs.type = edges.type AND verbs.effect IS NOT DISTINCT FROM edges.effect
-            WHERE {self._where()} ORDER BY {_ORDER}""".replace(
-            "type, effect", "edges.type, edges.effect"
-        )
-        if format_ == "parquet":
-            self._database.sql(query).write_parquet(str(path))
-            return
-        # One line for each cell, behind an apostrophe if a spreadsheet would run it as a formula.
-        safe = r"regexp_replace(regexp_replace({0}, '[\t\r\n]+', ' ', 'g'), '^( *[=+@-])', '''\1') AS {0}"
-        cells = ", ".join(safe.format(column) for column in _TEXT_COLUMNS)
+        table = self._database.sql(f"FROM edge_table WHERE {self._where()} ORDER BY {_ORDER}")
         self._database.execute("SET preserve_insertion_order = true")
-        self._database.sql(f"SELECT * REPLACE ({cells}) FROM ({query})").write_csv(
-            str(path), sep="\t" if format_ == "tsv" else ",", header=True
-        )
+        if format_ == "parquet":
+            table.write_parquet(str(path))
+        else:
+            cells = ", ".join(f"as_cell({column}) AS {column}" for column in _TEXT_COLUMNS)
+            separator = "\t" if format_ == "tsv" else ","
+            table.select(f"* REPLACE ({cells})").write_csv(str(path), sep=separator, header=True)

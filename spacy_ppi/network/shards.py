@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 import json
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..errors import InputError
-from ..files import naming_errors, open_bytes
-from ..records import RESULT_FORMAT, Json
+from ..core.errors import InputError
+from ..core.files import naming_errors, open_bytes
+from ..core.records import RESULT_FORMAT, Json
+from .database import connect, create_table, script, stream_rows
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection as Database
 
 SETTINGS_FILE = "settings.json"
 SHARD_SUFFIX = ".jsonl.gz"
-_MEMORY = "1100MB"  # beyond this, DuckDB works on disk
-_MENTION = 'STRUCT("start" INTEGER, "end" INTEGER, text VARCHAR, symbol VARCHAR, id VARCHAR, uniprot VARCHAR)'
+_MENTION = (
+    'STRUCT("start" INTEGER, "end" INTEGER, text VARCHAR, symbol VARCHAR, id VARCHAR, uniprot '
+    "VARCHAR)"
+)
 _COLUMNS = {
     **dict.fromkeys(("id", "pmid", "title", "date"), "VARCHAR"),
     **dict.fromkeys(("deleted", "retracted", "full_text"), "BOOLEAN"),
@@ -75,28 +76,6 @@ def _has_results(file: Path) -> bool:
         return bool(first)
 
 
-@contextmanager
-def connect() -> Iterator[Database]:
-    import duckdb
-
-    with tempfile.TemporaryDirectory(prefix="spacy_ppi.") as scratch:
-        options: Json = {
-            "memory_limit": _MEMORY,
-            "temp_directory": scratch,
-            "autoinstall_known_extensions": False,
-        }
-        with duckdb.connect(config=options) as database:
-            database.execute("SET enable_progress_bar = false")
-            yield database
-
-
-def stream_rows(database: Database, query: str) -> Iterator[tuple[Any, ...]]:
-    """On a cursor of its own, so that other queries may run meanwhile."""
-    cursor = database.cursor().execute(query)
-    while rows := cursor.fetchmany(2048):
-        yield from rows
-
-
 def _load(database: Database, files: Sequence[Path], columns: dict[str, str]) -> None:
     import duckdb
 
@@ -104,55 +83,31 @@ def _load(database: Database, files: Sequence[Path], columns: dict[str, str]) ->
     database.execute(f"CREATE TABLE lines ({definitions})")
     # DuckDB would read "[" and "*" in a name as a pattern.
     names = ["".join(f"[{c}]" if c in "[*?" else c for c in str(file.absolute())) for file in files]
-    read = "INSERT INTO lines FROM read_json(?, columns = ?, format = 'newline_delimited', hive_partitioning = false, maximum_object_size = 67108864)"
+    read = (
+        "INSERT INTO lines FROM read_json(?, columns = ?, format = 'newline_delimited', "
+        "hive_partitioning = false, maximum_object_size = 67108864)"
+    )
     try:
-        database.execute(read, [names, columns]) if names else None
+        if names:
+            database.execute(read, [names, columns])
     except (duckdb.InvalidInputException, duckdb.IOException, duckdb.ConversionException) as error:
         raise InputError(
             f"the results are truncated or damaged: {str(error).splitlines()[0]}"
         ) from None
 
 
-def load_articles(database: Database, paths: Iterable[Path]) -> None:
-    """Makes the view `articles`: the highest version of each, less those deleted afterwards.
-
-    Among equals a full text wins over an abstract, and then the later line.
-    """
+def load_findings(database: Database, paths: Iterable[Path]) -> None:
+    """Makes the views `articles` and `findings`."""
     _load(database, result_files(paths), _COLUMNS)
     _check_format(database.sql("SELECT max(format) FROM lines").fetchall()[0][0])
-    database.execute("""
-        CREATE TABLE repeated AS
-        SELECT rowid AS line, id, version, deleted, retracted, full_text FROM lines
-        WHERE id IN (SELECT id FROM lines GROUP BY id HAVING count(*) > 1 OR bool_or(deleted));
-
-        CREATE TABLE winners AS
-        SELECT arg_max(line, (coalesce(version, 1), coalesce(full_text, false), line)) AS line,
-               bool_or(retracted) AS retracted
-        FROM repeated kept
-        WHERE deleted IS NOT true AND NOT EXISTS (
-            SELECT 1 FROM repeated gone
-            WHERE gone.deleted AND gone.id = kept.id AND gone.line > kept.line
-              AND coalesce(gone.version = kept.version, true))
-        GROUP BY id;
-
-        CREATE VIEW articles AS
-        SELECT lines.rowid AS line, id, coalesce(pmid, CASE WHEN regexp_full_match(id, '[0-9]{1,9}') THEN id END) AS pmid,
-               title, date, coalesce(organisms, []) AS organisms, interactions,
-               coalesce(lines.retracted, false) OR lines.rowid IN (SELECT line FROM winners WHERE retracted) AS retracted
-        FROM lines ANTI JOIN (SELECT line FROM repeated EXCEPT SELECT line FROM winners) lost ON lost.line = lines.rowid
-    """)
+    database.execute(script("findings"))
 
 
 def pmids_not_in(folder: Path, pmids: Sequence[str]) -> list[str]:
     """Those that no shard of a result folder has read."""
     with connect() as database:
-        _load(
-            database,
-            [file for file in sorted(folder.glob(f"*{SHARD_SUFFIX}")) if _has_results(file)],
-            {"id": "VARCHAR"},
-        )
-        rows = database.execute(
-            "SELECT id FROM lines WHERE id IN (SELECT unnest(?::VARCHAR[]))", [list(pmids)]
-        ).fetchall()
-    known = {id_ for (id_,) in rows}
+        shards = filter(_has_results, sorted(folder.glob(f"*{SHARD_SUFFIX}")))
+        _load(database, list(shards), {"id": "VARCHAR"})
+        create_table(database, "asked", ("id",), ([pmid] for pmid in pmids))
+        known = {id_ for (id_,) in stream_rows(database, "FROM asked SEMI JOIN lines USING (id)")}
     return [pmid for pmid in pmids if pmid not in known]

@@ -7,9 +7,9 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import STDIN, display_name, naming_errors, open_bytes
-from ..records import Article
+from ..core.errors import InputError
+from ..core.files import STDIN, display_name, naming_errors, open_bytes
+from ..core.records import Article
 from .items import Item, Problem, parsed
 
 # Files that lie beside articles in a download, and hold none.

@@ -5,8 +5,8 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator
 
-from ..files import check_size
-from ..records import Article, Json, Passage
+from ..core.files import check_size
+from ..core.records import Article, Json, Passage
 from .items import (
     Problem,
     is_gene_type,

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from ..files import check_size
-from ..records import Article, Json
+from ..core.files import check_size
+from ..core.records import Article, Json
 from .items import Item, Problem, abstract_article, iso_date, pmid_or_none, squeeze, truncated
 
 MEDLINE_START = re.compile(r"^PMID- *\d", re.M)
@@ -14,9 +14,12 @@ RIS_TAG = re.compile(r"^(?:TY|ER)  -", re.M)
 ABSTRACT_END = re.compile(r"^PMID: ?(\d+)", re.M)
 SUMMARY_START = re.compile(r"\d+: (?:.+\n)*?.*\bPMID:\s\d+")
 _NOT_ABSTRACT = re.compile(
-    r"\[Article in|Author information|Collaborators?:|Comment (?:in|on)\b|Erratum (?:in|for)\b|Update (?:in|of)\b"
-    r"|Retraction (?:in|of)\b|Republished|Expression of [Cc]oncern|Copyright|©|\(c\) ?\d|Published (?:by|\d)|DOI:|PMCID:|PMID:"
-    r"|Conflict of interest|This article is protected|Crown Copyright|Publisher:|Plain Language Summary:|Georg Thieme"
+    r"\[Article in|Author information|Collaborators?:|Comment (?:in|on)\b|Erratum (?:in"
+    r"|for)\b|Update (?:in|of)\b"
+    r"|Retraction (?:in|of)\b|Republished|Expression of [Cc]oncern|Copyright|©|\(c\) ?\d"
+    r"|Published (?:by|\d)|DOI:|PMCID:|PMID:"
+    r"|Conflict of interest|This article is protected|Crown Copyright|Publisher:"
+    r"|Plain Language Summary:|Georg Thieme"
 )
 _RECORD_START = re.compile(r"\s*\d+[.:] \S")
 _PMID_IN_NOTE = re.compile(r"(?:PMID:? ?|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/)(\d{1,9})\b", re.I)

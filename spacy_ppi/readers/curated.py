@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import labels
-from ..edges import Claim
-from ..errors import InputError
-from ..tables import Row, Table, open_table, whole_number
+from ..core import labels
+from ..core.edges import Claim
+from ..core.errors import InputError
+from ..core.tables import Row, Table, open_table, whole_number
 
 _SOURCE = (
     "ida",
@@ -70,7 +70,8 @@ _TYPES = [
     (r"stabili|degrad", labels.STABILITY),
     (r"expression|repression|transcription|^(?:up|down)regulat", labels.EXPRESSION),
     (
-        r"regulat|activat|inhibit|stimulat|enhanc|modulat|requir|cleav|reloca|functional|suppress|repress",
+        r"regulat|activat|inhibit|stimulat|enhanc|modulat|requir|cleav|reloca|functional"
+        r"|suppress|repress",
         labels.REGULATES,
     ),
 ]
@@ -133,9 +134,7 @@ def _claim(
     type_ = phrase if phrase in labels.TYPES else _match(_TYPES, phrase or effect)
     is_reversed = None if type_ in (labels.BINDS, None) else phrase.lower().endswith(" by")
     sign = None if type_ == labels.BINDS else _match(_EFFECTS, effect) or _match(_EFFECTS, phrase)
-    cited = tuple(
-        re.findall(r"\d{1,9}", pmids if re.search(r"\d{4}[,;| ]", pmids) else whole_number(pmids))
-    )
+    cited = tuple(re.findall(r"(?<![\w./])\d{1,9}(?![\w/]|\.\d)", whole_number(pmids)))
     ends = tuple(filter(None, source)), tuple(filter(None, target))
     return Claim(*ends, phrase or effect, type_, sign, is_reversed, cited, description, row.cells)
 
@@ -166,7 +165,7 @@ def _mitab(row: Row) -> Claim:
     def term(column: int) -> str:
         return "".join(re.findall(r"\((.*?)\)", row.get(column))[:1])
 
-    pmids = " ".join(re.findall(r"pubmed:(\d+)", row.get(8))) + " "
+    pmids = "|".join(re.findall(r"pubmed:(\d+)", row.get(8)))
     phrase = term(45) if "functional" in term(11) and term(45) else term(11)
     claim = _claim(row, names(0), names(1), phrase, term(45), pmids)
     if row.get(35).lower() == "true":  # a negative result claims nothing

@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import PurePath
 from typing import IO, Any
 
-from ..errors import InputError
-from ..files import MAX_RECORD_BYTES, check_size, decompressed, text_lines
-from ..records import Article
-from ..tables import find_header
+from ..core.errors import InputError
+from ..core.files import MAX_RECORD_BYTES, check_size, decompressed, text_lines
+from ..core.records import Article
+from ..core.tables import find_header
 from . import citations, fields, pubtator, xml
 from .bioc import BIOC
 from .items import Item, Problem, labelled_passages
@@ -114,7 +114,7 @@ def _read_plain(stream: IO[bytes], name: str) -> Iterator[Item]:
 
 
 def _read_bundle(stream: IO[bytes]) -> Iterator[Item]:
-    """The XML files of a tar archive, such as PubMed Central's. Its figures and PDFs are passed over."""
+    """The XML files of a tar archive, such as PubMed Central's. Figures are passed over."""
     with tarfile.open(fileobj=stream, mode="r|") as bundle:
         while member := bundle.next():
             bundle.members.clear()  # type: ignore[attr-defined]  # or memory grows with each file

@@ -14,8 +14,8 @@ import requests
 from lxml import etree
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
-from ..errors import InputError
-from ..records import Article
+from ..core.errors import InputError
+from ..core.records import Article
 from . import xml
 from .items import Problem, parsed
 from .pubmed import PUBMED
@@ -146,7 +146,7 @@ class Entrez:
         return self._request("efetch", ["pmc-articleset"], db="pmc", id=pmc_id, retmode="xml")[1]
 
     def links(self, pmids: Iterable[str], name: str) -> dict[str, list[str]]:
-        """PubMed Central ids by PMID: "pubmed_pmc" for its own, "pubmed_pmc_refs" for those citing it."""
+        """PMC ids by PMID: "pubmed_pmc" for its own, "pubmed_pmc_refs" for those citing it."""
         root, _ = self._request(
             "elink", ["eLinkResult"], dbfrom="pubmed", db="pmc", linkname=name, id=list(pmids)
         )

@@ -8,10 +8,10 @@ from typing import IO, Any
 
 import orjson
 
-from ..errors import InputError
-from ..files import check_size
-from ..records import Article, Json
-from ..tables import column_key, read_table, whole_number
+from ..core.errors import InputError
+from ..core.files import check_size
+from ..core.records import Article, Json
+from ..core.tables import column_key, read_table, whole_number
 from .bioc import convert_document
 from .items import (
     Item,

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..records import Article, Mention, Passage
-from ..sentences import SECTION_LABEL, trimmed
+from ..core.errors import InputError
+from ..core.records import Article, Mention, Passage
+from ..core.sentences import SECTION_LABEL, trimmed
 
 _GENE_TYPES = {"gene", "geneorgeneproduct", "generif", "stargene", "familyname", "protein", "ggp"}
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]

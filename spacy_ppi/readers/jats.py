@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from ..errors import InputError
-from ..records import Article, Citation, Passage
+from ..core.errors import InputError
+from ..core.records import Article, Citation, Passage
 from .items import Problem, iso_date, label_name, pmid_or_none, section_name, squeeze
 from .xml import Element, XmlFormat, entity_text, text_of
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..errors import InputError
-from ..tables import is_mangled_symbol, open_table, whole_number
+from ..core.errors import InputError
+from ..core.tables import is_mangled_symbol, open_table, whole_number
 from .fields import PMID_COLUMNS
 from .items import pmid_or_none
 
@@ -63,6 +63,7 @@ def read_genes(path: Path) -> list[str]:
     for line, cell in cells:
         if is_mangled_symbol(cell):
             raise InputError(
-                f"{path}: line {line}: {cell!r} looks like a symbol that a spreadsheet turned into a date"
+                f"{path}: line {line}: {cell!r} looks like a symbol that a spreadsheet "
+                "turned into a date"
             )
     return list(dict.fromkeys(cell for _, cell in cells))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..errors import InputError
-from ..records import Article
+from ..core.errors import InputError
+from ..core.records import Article
 from .items import Problem, iso_date, label_name
 from .xml import Element, XmlFormat, text_of
 

@@ -13,9 +13,9 @@ from typing import IO, NamedTuple
 
 from lxml import etree
 
-from ..errors import InputError
-from ..files import check_size
-from ..records import Article
+from ..core.errors import InputError
+from ..core.files import check_size
+from ..core.records import Article
 from .items import Item, Problem, Unparsed, squeeze, truncated
 
 Element = etree._Element
@@ -107,7 +107,7 @@ def _envelope(head: bytes) -> tuple[bytes, bytes]:
     except etree.XMLSyntaxError as error:
         raise InputError(f"the XML is malformed before its first record: {error.msg}") from None
     for event, element in parser.read_events():
-        if event == "start":
+        if event == "start" and isinstance(element, Element):
             prefix = f"{element.prefix}:" if element.prefix else ""
             open_tags.append(f"</{prefix}{etree.QName(element).localname}>")
         else:

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.records import Analysis, Article, Mention
 from ..lexicon.finder import NameFinder, Names
 from ..lexicon.genes import Genes
 from ..lexicon.table import Lexicon
 from ..models.decoding import MIN_SCORE, Document, Findings, find_interactions
 from ..models.neural.exported import ExportedModel
-from ..records import Analysis, Article, Mention
 
 
 @dataclass(frozen=True)

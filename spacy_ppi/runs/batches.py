@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import orjson
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.records import Article
 from ..readers.items import Item, Problem, Unparsed, parsed
-from ..records import Article
 from ..writers.delimited import delimited
 from ..writers.results import as_result, finding_rows
 from .analyser import Settings, analyser_for

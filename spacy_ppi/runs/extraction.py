@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from isal import igzip
 
-from ..errors import InputError
-from ..files import display_name, naming_errors, replacing
+from ..core.errors import InputError
+from ..core.files import display_name, naming_errors, replacing
 from ..readers import read_items
 from .analyser import Settings
 from .batches import Batch, Outcome, batched, process

@@ -13,11 +13,11 @@ from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import replacing
+from ..core.errors import InputError
+from ..core.files import replacing
+from ..core.records import RESULT_FORMAT, Json
+from ..core.resources import DATA
 from ..network.shards import SETTINGS_FILE, SHARD_SUFFIX, read_settings
-from ..records import RESULT_FORMAT, Json
-from ..resources import DATA
 from .analyser import Settings
 
 _FETCHED = "zz-pubmed"  # sorts after the files: what was just fetched is the newest
@@ -51,11 +51,11 @@ class ResultFolder:
         self.path, wanted = path.absolute(), _describe(settings)
         if (path / SETTINGS_FILE).exists():
             stored = read_settings(path)["settings"]
-            if changed := [name for name, value in wanted.items() if stored.get(name) != value]:
-                if any(path.glob(f"*{SHARD_SUFFIX}")):
-                    raise InputError(
-                        f"{path}: it holds results made with other settings ({', '.join(changed)}); use a new folder"
-                    )
+            changed = ", ".join(name for name, value in wanted.items() if stored.get(name) != value)
+            if changed and any(path.glob(f"*{SHARD_SUFFIX}")):
+                raise InputError(
+                    f"{path}: its results have other settings ({changed}); use a new folder"
+                )
         elif path.is_file() or any(not file.name.startswith(".") for file in path.glob("*")):
             raise InputError(
                 f"{path}: it is not empty and is not a result folder; use a new folder"
@@ -80,10 +80,8 @@ class ResultFolder:
 
     def shard_for(self, source: Path) -> Path:
         place = hashlib.sha256(bytes(source.resolve())).hexdigest()[:8]
-        return (
-            self.path
-            / f"{re.sub(r'[^A-Za-z0-9_.-]', '_', source.name)[-120:].lstrip('.')}.{place}.{_digest([source])}{SHARD_SUFFIX}"
-        )
+        name = re.sub(r"[^A-Za-z0-9_.-]", "_", source.name)[-120:].lstrip(".")
+        return self.path / f"{name}.{place}.{_digest([source])}{SHARD_SUFFIX}"
 
     def remove_outdated(self, shard: Path) -> None:
         """Delete the shards of this input's earlier contents, once its new one is whole."""

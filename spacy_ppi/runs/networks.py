@@ -11,13 +11,13 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from ..errors import InputError
-from ..files import replacing
+from ..core.errors import InputError
+from ..core.files import replacing
 from ..lexicon.genes import Genes, families_of
 from ..lexicon.user_tables import read_lexicon
 from ..network.audit import Audit
+from ..network.database import connect
 from ..network.merge import Filters, Network
-from ..network.shards import connect
 from ..readers.curated import CuratedTable
 from ..writers import graphs, indra, mitab, page
 
@@ -65,7 +65,10 @@ class _Names:
 
     def family_notes(self) -> dict[str, str]:
         return {
-            family: f"{family.removeprefix('fplx:')} is a family or complex with {', '.join(sorted(set(members)))}"
+            family: (
+                f"{family.removeprefix('fplx:')} is a family or complex with "
+                f"{', '.join(sorted(set(members)))}"
+            )
             for family, members in self._members.items()
             if family not in self._asked
         }

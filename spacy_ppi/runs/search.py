@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..lexicon.genes import Genes
 from ..lexicon.table import Lexicon
 from ..readers.eutils import Entrez
@@ -43,7 +43,8 @@ def _gene_queries(path: Path, users: Lexicon | None, warn: Callable[[str], None]
     synonyms = genes.search_terms(filter(None, entities.values()))
     if skipped := [name for name, entity in entities.items() if not (entity and synonyms[entity])]:
         warn(
-            f"{path}: not searched for, being unknown or having no unambiguous name: {', '.join(skipped)}"
+            f"{path}: not searched for, being unknown or having no unambiguous name: "
+            f"{', '.join(skipped)}"
         )
     # A quotation mark or a bracket would end the phrase, and the rest would be read as syntax.
     phrases = (

@@ -14,10 +14,11 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
 
-from ..errors import InputError
-from ..extras import require
+from ..core.errors import InputError
+from ..core.extras import require
 
-_Task, _Result = TypeVar("_Task"), TypeVar("_Result")
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
 
 
 def core_count() -> int:
@@ -50,7 +51,7 @@ class Workers:
         if self._pool is None and len(first) < 3:
             yield from map(job, chain(first, tasks))
             return
-        # Spawned on every system: a forked child could inherit a lock from the progress bar's thread.
+        # Always spawned: a forked child could inherit a lock from the progress bar's thread.
         self._pool = self._pool or ProcessPoolExecutor(
             self.jobs, multiprocessing.get_context("spawn"), _prepare_worker
         )

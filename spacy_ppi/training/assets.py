@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..errors import InputError
+from ..core.errors import InputError
 
 
 def check_assets(root: Path, patterns: Sequence[str], checksums: Path) -> None:
@@ -19,7 +19,8 @@ def check_assets(root: Path, patterns: Sequence[str], checksums: Path) -> None:
     for pattern in patterns:
         if not (files := [file for file in root.glob(pattern) if file.is_file()]):
             raise InputError(
-                f"{root / pattern}: missing; run `spacy project assets`, or see docs/training.md for where to get it"
+                f"{root / pattern}: missing; run `spacy project assets`, or see "
+                "docs/training.md for where to get it"
             )
         for file in files:
             content = file.read_bytes()

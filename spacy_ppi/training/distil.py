@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..gold import Gold, LabelledText, triple
-from ..labels import ASSERTIONS, STATEMENTS
+from ..core.gold import Gold, LabelledText, triple
+from ..core.labels import ASSERTIONS, STATEMENTS
+from ..core.records import Article, Mention
 from ..lexicon.finder import NameFinder
 from ..models.candidates import Candidate
 from ..models.decoding import Document
 from ..models.interface import PairModel, Scores, pair_offsets
-from ..records import Article, Mention
 
 _FLOOR = 0.02  # a lower score is stored as false, by leaving it out
 _MAX_NAMES = 8  # longer lists cost much and teach little

@@ -11,7 +11,7 @@ from spacy.util import minibatch
 from ..components.examples import read_examples
 from ..components.loading import load_pipeline
 from ..components.scorers import judge_examples
-from ..errors import InputError
+from ..core.errors import InputError
 from ..models.scoring import Judged, precision_recall
 from ..writers.plots import plot_curves
 

@@ -14,8 +14,9 @@ from scipy.special import expit
 
 from ..components.loading import classifier_of, load_pipeline
 from ..components.wrapper import engine_of
-from ..errors import InputError
-from ..labels import STATEMENTS
+from ..core.errors import InputError
+from ..core.labels import STATEMENTS
+from ..core.runtime import Graph
 from ..lexicon.linker import bundled_ranker
 from ..models.candidates import Candidate
 from ..models.decoding import MIN_SCORE, Document
@@ -23,7 +24,6 @@ from ..models.interface import pair_offsets
 from ..models.neural.encoding import EDGE, encode, pad
 from ..models.neural.exported import Export, ExportedModel
 from ..models.neural.trainable import TrainableModel
-from ..runtime import Graph
 from .corpora.catalogue import common_symbols
 from .corpora.written import write_sentences
 from .quantize import quantized_graph
@@ -63,7 +63,7 @@ def export_pipeline(pipeline: Path, output: Path) -> None:
 
 
 def train_gate(export: Export, candidates: Sequence[Candidate]) -> NDArray[np.float32]:
-    """Logistic regression on whether the model finds anything. A fifth of the text sets its threshold."""
+    """Logistic regression on whether the model finds anything; a fifth sets the threshold."""
     model = ExportedModel()
     model.export = export
     is_stated = (

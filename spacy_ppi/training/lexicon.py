@@ -12,9 +12,9 @@ from functools import cached_property
 from itertools import combinations
 from pathlib import Path
 
+from ..core.resources import word_lists
 from ..lexicon.organisms import organism_entries
 from ..lexicon.table import Entity, Entry, Status
-from ..resources import word_lists
 
 _CODING = (
     "gene with protein product",

@@ -10,12 +10,12 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
-from ..gold import LabelledText
+from ..core.gold import LabelledText
+from ..core.records import Mention
 from ..lexicon.finder import NameFinder
 from ..lexicon.linker import FEATURES, Linker, Ranker, Support
 from ..lexicon.recogniser import Recogniser
 from ..lexicon.table import Entry, Lexicon, Status
-from ..records import Mention
 
 _UNTRAINED = Ranker([0.0] * (FEATURES + 2), {})
 

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..gold import LabelledText
+from ..core.gold import LabelledText
+from ..core.sentences import split_sentences
+from ..core.words import load_vectors
 from ..lexicon.table import Entry, Lexicon, Status
-from ..sentences import split_sentences
-from ..words import load_vectors
 from .corpora.catalogue import Catalogue
 from .corpora.written import write_sentences
 from .lexicon import GeneTables
@@ -60,7 +60,7 @@ def build_name_models(catalogue: Catalogue, wheel: Path, vectors: Path, output: 
 def _varied_names(
     entries: Sequence[Entry], texts: Sequence[LabelledText], words: Sequence[str]
 ) -> list[str]:
-    """Symbols in human and mouse case, those that are also words, lists, mutants, and real spellings."""
+    """Symbols in human and mouse case, wordlike ones, lists, mutants, and real spellings."""
     draw = random.Random(0)
     symbols = [entry.name for entry in entries if entry.status == Status.SYMBOL]
     curated = [

@@ -12,13 +12,13 @@ import torch
 from numpy.typing import NDArray
 from torch.nn import functional
 
-from ..gold import LabelledText
+from ..core.gold import LabelledText
+from ..core.runtime import Graph
+from ..core.words import load_vectors
 from ..lexicon.recogniser import Recogniser
 from ..lexicon.scan import Ints, KeySet, Scan
 from ..lexicon.spans import Reading
 from ..lexicon.table import Lexicon
-from ..runtime import Graph
-from ..words import load_vectors
 from .name_network import SpanNetwork, WordNetwork
 from .onnx_graph import to_onnx
 

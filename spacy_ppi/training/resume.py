@@ -9,8 +9,8 @@ from pathlib import Path
 import spacy
 from spacy.cli.train import train
 
-from .. import archive
-from ..records import Json
+from ..core import archive
+from ..core.records import Json
 
 _MODEL = "components.ppi_interaction.model"
 

@@ -9,7 +9,7 @@ from sys import intern
 import numpy as np
 from gensim.models import Word2Vec
 
-from ..words import split_words
+from ..core.words import split_words
 
 
 def train_vectors(texts: Iterable[str], output: Path, width: int = 128, epochs: int = 8) -> None:

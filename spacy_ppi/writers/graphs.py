@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..edges import Edge
-from ..labels import BINDS, verb
+from ..core.edges import Edge
+from ..core.labels import BINDS, verb
 
 _PMIDS_SHOWN = 20
 

@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from .. import labels
-from ..edges import Edge, Evidence, Node
-from ..records import Json
+from ..core import labels
+from ..core.edges import Edge, Evidence, Node
+from ..core.records import Json
 
 _SPACES = {"ncbigene": "EGID", "fplx": "FPLX", "refseq": "REFSEQ_PROT"}
 _AMOUNTS = {"up": "IncreaseAmount", "down": "DecreaseAmount"}
@@ -25,7 +25,8 @@ def write_indra(edges: Iterable[Edge], path: Path) -> Counter[str]:
         for edge in edges:
             if not (statements := list(_statements(edge))):
                 lost[
-                    f"edges left out because INDRA has no statement for {labels.verb(edge.type, edge.effect)!r}"
+                    "edges left out because INDRA has no statement for "
+                    f"{labels.verb(edge.type, edge.effect)!r}"
                 ] += 1
             for statement in statements:
                 id_ = uuid.uuid5(

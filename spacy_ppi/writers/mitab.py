@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from .. import labels
-from ..edges import Edge, Node
+from ..core import labels
+from ..core.edges import Edge, Node
 
 _COLUMNS = 46
 _TYPES = {
@@ -106,8 +106,9 @@ def _cells(edge: Edge) -> dict[int, str]:
         cells |= {
             1 + side: first,
             3 + side: "|".join(others),
-            5
-            + side: f"psi-mi:{node.label if node.label.isalnum() else _quoted(node.label)}(gene name)",
+            5 + side: (
+                f"psi-mi:{node.label if node.label.isalnum() else _quoted(node.label)}(gene name)"
+            ),
             10 + side: "taxid:11676(HIV-1)"
             if is_viral
             else "taxid:9606(human)"

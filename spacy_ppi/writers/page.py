@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..edges import Edge, Evidence
-from ..labels import BINDS, verb
-from ..records import Json
+from ..core.edges import Edge, Evidence
+from ..core.labels import BINDS, verb
+from ..core.records import Json
 
 MAX_EDGES, MAX_UNSUPPORTED = 10_000, 2_000
 _SUPPORTING, _OTHER = 8, 4  # sentences shown for an edge

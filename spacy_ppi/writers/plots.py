@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from ..extras import require
-from ..files import replacing
+from ..core.errors import InputError
+from ..core.extras import require
+from ..core.files import replacing
 
 _MAX_LABELS = 20
 

@@ -5,13 +5,32 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
-from ..labels import verb
-from ..records import RESULT_FORMAT, Analysis, Article, Interaction, Json
+from ..core.labels import verb
+from ..core.records import RESULT_FORMAT, Analysis, Article, Interaction, Json
 
 COLUMNS = (
-    "id", "source", "action", "target", "type", "effect", "assertion", "score", "sites", "source_id", "target_id",
-    "source_text", "target_text", "section", "cites", "retracted", "organisms", "date", "journal", "title", "evidence",
-)  # fmt: skip
+    "id",
+    "source",
+    "action",
+    "target",
+    "type",
+    "effect",
+    "assertion",
+    "score",
+    "sites",
+    "source_id",
+    "target_id",
+    "source_text",
+    "target_text",
+    "section",
+    "cites",
+    "retracted",
+    "organisms",
+    "date",
+    "journal",
+    "title",
+    "evidence",
+)
 
 
 def as_result(article: Article, analysis: Analysis) -> Json:

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..records import Json
+from ..core.records import Json
 from .results import finding_rows
 
 _WIDTHS = {"id": 9, "source": 9, "action": 16, "target": 9, "score": 5}

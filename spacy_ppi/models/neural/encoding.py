@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...words import split_words
+from ...core.words import split_words
 from ..candidates import Candidate
 
 NAME_PIECES = 3  # how much of a name's spelling goes into its one token

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import archive
-from ...resources import DATA
-from ...runtime import Graph
+from ...core import archive
+from ...core.resources import DATA
+from ...core.runtime import Graph
 from ..candidates import Candidate
 from ..interface import Backprop, PairModel, Scores, pair_offsets
 from .encoding import Encoded, Vocabulary, batches, encode
@@ -21,7 +21,7 @@ class Export(NamedTuple):
     labels: tuple[str, ...]
     vocabulary: Vocabulary
     graph: Graph  # gives probabilities
-    # The gate is a linear model of a sentence's set of words. Below zero, the sentence states nothing.
+    # A linear model of a sentence's set of words. Below zero, the sentence states nothing.
     gate: NDArray[np.float32]
 
     def passes(self, sentence: Encoded) -> bool:

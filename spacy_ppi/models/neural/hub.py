@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from ...records import Json
+from ...core.records import Json
 from .encoding import Vocabulary
 
 

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ...labels import CATALYSES, UNDIRECTED
+from ...core.labels import CATALYSES, UNDIRECTED
 from .encoding import NAME, UNKNOWN
 
 _REACH = 10  # distances beyond this look alike
@@ -69,7 +69,7 @@ class Pretrained(nn.Module):
 
 
 class Encoder(nn.Module):
-    """BiLSTMs over word vectors, and over the states of a pretrained transformer if there is one."""
+    """BiLSTMs over word vectors, and over a pretrained transformer's states if there is one."""
 
     def __init__(
         self,

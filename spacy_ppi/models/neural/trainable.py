@@ -9,10 +9,10 @@ import numpy as np
 import torch
 from torch.optim.swa_utils import AveragedModel
 
-from ... import archive
-from ...files import naming_errors
-from ...records import Json
-from ...resources import DATA
+from ...core import archive
+from ...core.files import naming_errors
+from ...core.records import Json
+from ...core.resources import DATA
 from ..candidates import Candidate
 from ..interface import Backprop, PairModel, Scores, pair_offsets
 from . import hub

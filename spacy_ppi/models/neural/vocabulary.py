@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ...words import load_vectors, split_words
+from ...core.words import load_vectors, split_words
 from ..candidates import Candidate
 from .encoding import RESERVED, Vocabulary, word_class
 

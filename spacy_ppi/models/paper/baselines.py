@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ...resources import word_lists
+from ...core.resources import word_lists
 from .sentences import Floats, Sentence, SentenceModel
 
 VAGUE = "interacts with"
 
 
 class Keywords(SentenceModel):
-    """Key is the triggers alone, KeyB also backs off to the most frequent type, Base only backs off.
+    """Key has triggers, KeyB also backs off to the most frequent type, Base only backs off.
 
     `triggers` maps each type to its words. By default they are data/triggers.tsv.
     """

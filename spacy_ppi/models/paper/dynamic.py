@@ -1,4 +1,4 @@
-"""DM, the paper's dynamic model: P(type) · ∏ P(role | previous role, type) · P(word | role, type)."""
+"""DM: P(type) · ∏ P(role | previous role, type) · P(word | role, type)."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _DISCOUNT_PAIRS = list(product(DISCOUNTS, (0.5, 0.1)))
 class DynamicModel(SentenceModel):
     """With `observed_roles` the names give the roles at test time; otherwise they are summed out.
 
-    The discounts maximise cross-validated accuracy: of the types, or with `tune_roles` of the roles.
+    The discounts maximise cross-validated accuracy: of types, or with `tune_roles` of roles.
     """
 
     def __init__(self, observed_roles: bool = False, tune_roles: bool = False) -> None:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import archive
-from ...labels import QUALIFIERS
-from ...words import split_words
+from ...core import archive
+from ...core.labels import QUALIFIERS
+from ...core.words import split_words
 from ..candidates import Candidate
 from ..interface import PairModel, Scores, pair_offsets
 
@@ -107,7 +107,7 @@ class SentenceModel(PairModel):
 def discounted(counts: Floats, discount: float, backoff: Floats | None = None) -> Floats:
     """Absolute discounting along the last axis.
 
-    Every count that is not zero gives up `discount`, and `backoff` (uniform by default) shares it out.
+    Each count above zero gives up `discount`, and `backoff` (uniform by default) shares it out.
     """
     if backoff is None:
         backoff = np.full(counts.shape[-1], 1 / counts.shape[-1])

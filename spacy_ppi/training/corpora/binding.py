@@ -9,10 +9,10 @@ from pathlib import Path
 
 from lxml import etree
 
-from ... import labels
-from ...files import open_bytes
-from ...gold import Gold, LabelledText
-from ...records import Mention
+from ...core import labels
+from ...core.files import open_bytes
+from ...core.gold import Gold, LabelledText
+from ...core.records import Mention
 
 _PARTNERS = {
     "protein",

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from pathlib import Path
 
-from ... import labels
-from ...gold import Gold, LabelledText
+from ...core import labels
+from ...core.gold import Gold, LabelledText
 from .standoff import Event, Standoff, read_standoff
 
 PROTEIN_TYPES = {

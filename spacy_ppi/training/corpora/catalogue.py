@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
-from ...gold import LabelledText
+from ...core.gold import LabelledText
+from ...core.records import Article
 from ...lexicon.finder import NameFinder
 from ...lexicon.linker import bundled_ranker
 from ...readers import read
-from ...records import Article
 from . import databases
 from .binding import read_biorelex, read_unified
 from .bionlp import read_bionlp
@@ -52,7 +52,7 @@ class Catalogue:
     @cached_property
     def held_out(self) -> set[str | None]:
         root = self.root
-        texts = chain(
+        texts: Iterable[LabelledText | Article] = chain(
             read_regulatome(root / "regulatome", "devel"),
             read(
                 *(root / name for name in _EVALUATED if (root / name).exists()),

@@ -7,16 +7,16 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from ... import labels
-from ...errors import InputError
-from ...gold import Gold, LabelledText, write_labelled
+from ...core import labels
+from ...core.errors import InputError
+from ...core.gold import Gold, LabelledText, write_labelled
+from ...core.records import Mention
+from ...core.sentences import split_sentences
 from ...lexicon.finder import NameFinder
 from ...lexicon.genes import Genes
 from ...lexicon.table import Lexicon
 from ...readers import read
 from ...readers.curated import read_curated
-from ...records import Mention
-from ...sentences import split_sentences
 
 
 def build_corpus(

@@ -12,11 +12,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ... import labels
-from ...files import open_bytes, text_lines
-from ...gold import Gold, LabelledText
+from ...core import labels
+from ...core.files import open_bytes, text_lines
+from ...core.gold import Gold, LabelledText
+from ...core.records import Mention
 from ...lexicon.finder import NameFinder
-from ...records import Mention
 from .regulatome import locate
 
 Row = dict[str, str]

@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...files import open_bytes, text_lines
-from ...gold import LabelledText
+from ...core.files import open_bytes, text_lines
+from ...core.gold import LabelledText
+from ...core.records import Mention
 from ...lexicon.spelling import RNA
 from ...readers import read
-from ...records import Mention
 
 
 def read_linked_names(path: Path) -> Iterator[LabelledText]:

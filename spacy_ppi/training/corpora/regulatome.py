@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from ... import labels
-from ...gold import Gold, LabelledText
-from ...records import Mention
+from ...core import labels
+from ...core.gold import Gold, LabelledText
+from ...core.records import Mention
 from .standoff import read_standoff
 
 _LABELS = {

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from ...records import Mention
+from ...core.records import Mention
 
 
 class Term(NamedTuple):

@@ -11,10 +11,10 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from ... import labels
-from ...gold import Gold, LabelledText
-from ...records import Mention
-from ...resources import word_lists
+from ...core import labels
+from ...core.gold import Gold, LabelledText
+from ...core.records import Mention
+from ...core.resources import word_lists
 
 _EFFECTS = {1: "up", -1: "down", 0: None}
 _IRREGULAR = {"bind": "bound", "lead": "led", "drive": "drove", "control": "controlled"}
@@ -157,7 +157,8 @@ class _Writer:
             and predicate.type not in labels.CATALYSES
         ):
             return (
-                f"{agent} {self.fill('[had/has] no [significant /detectable /]effect on')} {predicate.object}",
+                f"{agent} {self.fill('[had/has] no [significant /detectable /]effect on')} "
+                f"{predicate.object}",
                 facts,
             )
         if " " not in predicate.verb and predicate.verb != "engage" and self.chance(0.25):
@@ -166,7 +167,8 @@ class _Writer:
                 "negated": "[is not/was not/could not be]",
             }.get(assertion, "[may/might] be")
             return (
-                f"{predicate.object} {self.fill(be)} {_inflect(predicate.verb, 'participle')} by {agent}",
+                f"{predicate.object} {self.fill(be)} "
+                f"{_inflect(predicate.verb, 'participle')} by {agent}",
                 facts,
             )
         clause = f"{agent} {self.verb_phrase(predicate, assertion)}"
@@ -237,7 +239,8 @@ class _Writer:
         if assertion == "negated" and self.chance(0.5):
             frame, phrase = (
                 self.fill(
-                    "[no @ was detected/no @ was observed/we found no @/there was no @/we detected no @]"
+                    "[no @ was detected/no @ was observed/we found no @/there was no @/we "
+                    "detected no @]"
                 ),
                 re.sub("^(the|an?) ", "", phrase),
             )
@@ -261,7 +264,11 @@ class _Writer:
                 [f"<{outcome}> <{change}> <{setting}>", f"<{setting}>, <{outcome}> <{change}>"]
             )
             if setting == "lacking" and self.chance(0.3):
-                text = f"$A-[deficient/null/knockout/depleted] <cells> [showed/had/displayed] {'[increased/higher/more]' if change == 'rose' else '[reduced/lower/less]'} <{outcome}>"
+                text = (
+                    "$A-[deficient/null/knockout/depleted] <cells> [showed/had/displayed] "
+                    f"{'[increased/higher/more]' if change == 'rose' else '[reduced/lower/less]'} "
+                    f"<{outcome}>"
+                )
         return self.fill(text), [_Fact("A", "B", outcome[:-2], sign)]
 
     def compound(self) -> tuple[str, list[_Fact]]:
@@ -280,7 +287,10 @@ class _Writer:
             ]
         )
         if kind == "respectively":
-            verb = f"{first.verb if self.chance(0.5) else _inflect(first.verb, 'past')} {first.object.replace('$B', '$B and $E')}"
+            verb = (
+                f"{first.verb if self.chance(0.5) else _inflect(first.verb, 'past')} "
+                f"{first.object.replace('$B', '$B and $E')}"
+            )
             return f"$A and $D {verb}{self.fill('[,/] respectively')}", [
                 fact,
                 fact._replace(source="D", target="E"),
@@ -311,7 +321,8 @@ class _Writer:
         if kind == "check":
             first = self.predicate(only_outcomes=True)
             check = self.fill(
-                "<loss> [reduced/depleted/decreased/abolished] $A [protein/levels/mRNA/activity][ as expected/, as designed,/] and "
+                "<loss> [reduced/depleted/decreased/abolished] $A "
+                "[protein/levels/mRNA/activity][ as expected/, as designed,/] and "
             )
             return check + self.verb_phrase(first, "asserted"), [
                 _Fact("A", "B", first.type, -first.sign)
@@ -345,7 +356,8 @@ class _Writer:
         if kind == "promoter":
             verb, sign = self.random.choice([("raise", 1), ("lower", -1), ("", 0)])
             more = (
-                f" and {_inflect(self.fill(f'<{verb}>'), 'present')} [its/$B] [transcription/expression]"
+                f" and {_inflect(self.fill(f'<{verb}>'), 'present')} [its/$B] "
+                "[transcription/expression]"
                 if sign
                 else ""
             )

@@ -17,7 +17,7 @@ class Evidence(NamedTuple):
     sentence: str
     status: str  # "asserted", "cited", "negated", "hypothetical" or "retracted"
     score: float
-    ranges: list[int]  # start and end of the source, then of the target, within the sentence
+    ranges: list[int]  # the start and end of each name within the sentence
     section: str | None
     organisms: list[str]
     sites: list[str]

@@ -45,7 +45,13 @@ def column_key(cell: str) -> str:
 
 
 def whole_number(cell: str) -> str:
-    """A spreadsheet may have saved 12345 as 12345.0 or 12,345."""
+    """A spreadsheet may have saved 12345 as 12345.0, 12,345 or 1.2345E+04."""
+    if scientific := re.fullmatch(r"(\d)[.,](\d+)[Ee]\+(\d\d?)", cell):
+        if len(scientific[2]) < int(scientific[3]):
+            raise InputError(
+                f"a spreadsheet has rounded the number {cell}; format its column as text"
+            )
+        return (scientific[1] + scientific[2])[: int(scientific[3]) + 1]
     number = re.fullmatch(r"(\d{1,3}(?:[,.' \xa0\u202f]\d{3})+|\d+)(?:[.,]00?)?", cell)
     return re.sub(r"\D", "", number[1]) if number else cell
 

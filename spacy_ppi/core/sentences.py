@@ -7,7 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from .records import Passage, Range
 
-_BOUNDARY = re.compile(r"""[.!?]["'”’)\]]*(\s+)|\n[ \t\r]*\n\s*""")
+# Some abstracts lack the space: "in the nucleus.Implications: ...".
+_BOUNDARY = re.compile(
+    r"""[.!?]["'”’)\]]*(\s+|(?<=[a-z]{4}\.)(?=[A-Z][a-z]+[ :,]))|\n[ \t\r]*\n\s*"""
+)
 _LAST_WORD = re.compile(r"[\w.]*$")
 _NEVER_LAST = re.compile(
     r"(?i:figs?|refs?|eqs?|suppl|e\.g|i\.e|vs|cf|approx|viz|prof)|Drs?|St|Nos?|nos?|ca|al"
@@ -16,11 +19,15 @@ _SOMETIMES_LAST = re.compile(r"[^\W\d]|(?:\w+\.)+[^\W\d]|(?i:etc|spp?|subsp|var|
 _CONTINUATION = re.compile(r"[a-z]+\b(?!-)|[(\d,;]")
 # "RESULTS: " in a structured abstract. A symbol such as "BRCA: a review" is no label.
 SECTION_LABEL = re.compile(
-    r"(?=[A-Z ,&/()-]{0,60}?(?:ABSTRACT|AIM|BACKGROUND|CASE|CONCLUSION|CONTEXT|DESIGN|DISCUSSION|EVIDENCE|FINDING|FUNDING"
-    r"|HYPOTHES|IMPLICATION|IMPORTANCE|INTERPRETATION|INTERVENTION|INTRODUCTION|LIMITATION|MATERIAL|MEASURE|METHOD"
-    r"|OBJECTIVE|OUTCOME|PARTICIPANT|PATIENT|PURPOSE|RATIONALE|REGISTRATION|RELEVANCE|RESULT|SETTING|SIGNIFICANCE"
+    r"(?=[A-Z ,&/()-]{0,60}?(?:ABSTRACT|AIM|BACKGROUND|CASE|CONCLUSION|CONTEXT|DESIGN"
+    r"|DISCUSSION|EVIDENCE|FINDING|FUNDING"
+    r"|HYPOTHES|IMPLICATION|IMPORTANCE|INTERPRETATION|INTERVENTION|INTRODUCTION|LIMITATION"
+    r"|MATERIAL|MEASURE|METHOD"
+    r"|OBJECTIVE|OUTCOME|PARTICIPANT|PATIENT|PURPOSE|RATIONALE|REGISTRATION|RELEVANCE|RESULT"
+    r"|SETTING|SIGNIFICANCE"
     r"|SUBJECT|SUMMARY|UNLABELLED))([A-Z][A-Z ,&/()-]{2,70}):\s+"
-    r"|((?:Aim|Background|Conclusion|Introduction|Method|Objective|Purpose|Result|Significance)s?):\s+"
+    r"|((?:Aim|Background|Conclusion|Introduction|Method|Objective|Purpose|Result"
+    r"|Significance)s?):\s+"
 )
 
 

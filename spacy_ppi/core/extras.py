@@ -12,5 +12,6 @@ _MODULES = {"train": "torch", "report": "matplotlib", "dask": "distributed"}
 def require(extra: str) -> None:
     if find_spec(_MODULES[extra]) is None:
         raise InputError(
-            f'this needs the "{extra}" extra: in the project\'s folder, run pip install ".[{extra}]"'
+            f'this needs the "{extra}" extra: in the project\'s folder, run pip install '
+            f'".[{extra}]"'
         )

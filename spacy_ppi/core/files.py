@@ -6,16 +6,18 @@ import io
 import os
 import sys
 import tarfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from isal import igzip, isal_zlib
+
 from .errors import InputError
 
 STDIN = "-"
 MAX_RECORD_BYTES = 64 * 2**20
+_DAMAGED: Any = (isal_zlib.error, tarfile.TarError)
 
 
 def display_name(path: Path) -> str:
@@ -25,8 +27,6 @@ def display_name(path: Path) -> str:
 @contextmanager
 def naming_errors(name: object) -> Iterator[None]:
     """Report whatever stops the reading of a file as one line that names it."""
-    from isal.igzip_lib import IsalError
-
     try:
         yield
     except InputError as error:
@@ -35,7 +35,7 @@ def naming_errors(name: object) -> Iterator[None]:
         raise InputError(f"{name}: the file is not UTF-8 text; save it again as UTF-8") from None
     except EOFError:
         raise InputError(f"{name}: the compressed file is truncated") from None
-    except (zlib.error, IsalError, tarfile.TarError) as error:
+    except _DAMAGED as error:
         raise InputError(f"{name}: the archive is truncated or damaged ({error})") from None
     except OSError as error:
         raise InputError(f"{name}: {error.strerror or error}") from None
@@ -51,8 +51,6 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
 
 
 def decompressed(raw: Any) -> IO[bytes]:
-    from isal import igzip
-
     stream: IO[bytes] = igzip.open(raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
     return stream
 

@@ -1,0 +1,1 @@
+"""The records, labels and file handling that every layer shares. No spaCy."""
