@@ -14,10 +14,13 @@ import orjson
 from isal import igzip
 from speed import COMMAND, run
 
-SCAN = (
-    "import duckdb, sys; duckdb.execute('SELECT count(*), max(hash(f)) FROM (SELECT "
-    "unnest(interactions) AS f FROM read_json(?))', [sys.argv[1]])"
-)
+# Every field that the merge reads is parsed, and nothing is kept.
+SCAN = """
+import duckdb, sys
+from spacy_ppi.network.shards import COLUMNS
+source = "SELECT unnest(interactions) AS found FROM read_json(?, columns = ?)"
+duckdb.execute(f"SELECT max(hash(found)) FROM ({source})", [sys.argv[1], COLUMNS]).fetchall()
+"""
 
 if __name__ == "__main__":
     wanted = int(sys.argv[2]) if len(sys.argv) > 2 else 10_000_000

@@ -60,6 +60,7 @@ def test_findings(nlp, text, expected):
         "STAT3 and JAK2 were measured in 40 tumours.",
         "Blots were probed for STAT3 and GAPDH.",
         "Sirtuin 1 (SIRT1) is abundant.",
+        "The mTORC1 complex contains mTOR.",
         "",
     ],
 )

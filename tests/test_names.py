@@ -48,7 +48,7 @@ def symbols(text, finder=None, mesh=()):
         ),
         ("GST-SIRT1 bound Myc-KEAP1 and FLAG-tagged TRAF6.", ["SIRT1", "KEAP1", "TRAF6"]),
         (
-            "The Myc-Max dimer and the KEAP1-NRF2 complex were purified.",
+            "The Myc-Max dimer binds DNA, as does KEAP1-NRF2.",
             ["MYC", "MAX", "KEAP1", "NFE2L2"],
         ),
         ("JAK2V617F activates STAT3.", ["JAK2", "STAT3"]),
@@ -62,6 +62,8 @@ def symbols(text, finder=None, mesh=()):
         ("SDS gels and T2 images of CAD patients.", []),
         ("THE REST OF THE SET WAS LARGE", []),
         ("JNK and p38 are activated by the tyrosine kinase Lyn.", ["JNK", "p38", "LYN"]),
+        ("BCR-ABL activates STAT5A.", [None, "STAT5A"]),
+        ("CLOCK binds BMAL1 to set the clock.", ["CLOCK", "BMAL1"]),
         ("miR-21 represses PTEN.", ["PTEN"]),
         ("Stat3 binds Jak2 in rat liver.", ["STAT3", "JAK2"]),
         ("In Arabidopsis, ABI1 dephosphorylates PIN1.", [None, None]),

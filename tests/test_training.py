@@ -56,8 +56,15 @@ def test_regulatome_from_brat_and_from_strings(write, tmp_path):
 
 
 def test_nested_events_multiply_their_signs(write, tmp_path):
-    terms = "T1\tProtein 8 9\tA\nT2\tProtein 17 18\tB\nT3\tX 0 4\tLoss\nT4\tX 10 16\traised\nT5\tX 19 29\texpression\n"
-    events = "E1\tNegative_regulation:T3 Theme:T1\nE2\tGene_expression:T5 Theme:T2\nE3\tPositive_regulation:T4 Theme:E2 Cause:E1\nM1\tSpeculation E3\n"
+    terms = (
+        "T1\tProtein 8 9\tA\nT2\tProtein 17 18\tB\nT3\tX 0 4\tLoss\nT4\tX 10 16\traised\n"
+        "T5\tX "
+        "19 29\texpression\n"
+    )
+    events = (
+        "E1\tNegative_regulation:T3 Theme:T1\nE2\tGene_expression:T5 Theme:T2\n"
+        "E3\tPositive_regulation:T4 Theme:E2 Cause:E1\nM1\tSpeculation E3\n"
+    )
     files = {
         "t/PMID-1.txt": "Loss of A raised B expression.",
         "t/PMID-1.a1": terms,
@@ -122,11 +129,11 @@ def test_the_fine_tuning_guide(tmp_path):
 def test_a_stopped_training_run_resumes_and_a_hub_encoder_exports(tmp_path, monkeypatch):
     transformers = pytest.importorskip("transformers")
     from spacy_ppi.core.gold import write_labelled
+    from spacy_ppi.models.decoding import Document
     from spacy_ppi.models.neural.trainable import TrainableModel
     from spacy_ppi.training.distil import label_with
     from spacy_ppi.training.export import load_trained
     from spacy_ppi.training.resume import train_resuming
-    from spacy_ppi.models.decoding import Document
 
     pieces = {
         piece: id_

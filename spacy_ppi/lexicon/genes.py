@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable
-from functools import cache
 
-from ..core.resources import DATA
 from .linker import Linker, bundled_ranker
 from .organisms import Setting
 from .recogniser import bundled_recogniser
@@ -84,17 +81,3 @@ class Genes:
             return len(name) > 2
         is_long_enough = len(name) > (2 if name == entity.symbol else 4)
         return is_long_enough and not bundled_recogniser().is_ordinary_word(name)
-
-
-@cache
-def _families() -> dict[str, list[str]]:
-    families: dict[str, list[str]] = {}
-    for family, members in json.loads((DATA / "families.json").read_text("utf-8")).items():
-        for member in members:
-            families.setdefault(member, []).append(family)
-    return families
-
-
-def families_of(id_: str) -> list[str]:
-    """The FamPlex families and complexes that a gene or family is directly part of."""
-    return _families().get(id_, [])

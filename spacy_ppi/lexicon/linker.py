@@ -10,9 +10,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..core.resources import DATA, word_lists
+from ..core.resources import DATA
 from .organisms import Setting
-from .spelling import JOINT, list_members, simpler_forms
+from .spelling import JOINT, list_members, misleading_names, simpler_forms
 from .table import Entity, Entry, Lexicon, Status
 
 _NAMING = range(Status.UNLINKED)
@@ -44,11 +44,6 @@ class Ranker(NamedTuple):
 @cache
 def bundled_ranker() -> Ranker:
     return Ranker(**json.loads((DATA / "ranker.json").read_text("utf-8")))
-
-
-@cache
-def misleading_names() -> dict[str, frozenset[str]]:
-    return {kind: frozenset(names) for kind, names in word_lists("misleading_names.tsv").items()}
 
 
 class Linker:
@@ -100,7 +95,7 @@ class Linker:
 
     def _members(self, name: str) -> tuple[str, ...]:
         """The names in a list such as "ERK1/2", if every one of them is known."""
-        for form in simpler_forms(name):
+        for form in () if name.isalnum() else simpler_forms(name):
             for members in list_members(form):
                 if all(map(self.options, members)):
                     return tuple(members)

@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..core.resources import word_lists
+from .spans import Reading
 from .table import Entity, Entry, Status
 
 
@@ -28,8 +29,21 @@ def _by_name() -> dict[str, Entity | None]:
     return {entry.name.lower(): entry.entity for entry in organism_entries()}
 
 
+def named_organisms(reading: Reading) -> list[list[Entity]]:
+    """For each text, its organisms, once for each time. The longest of overlapping names counts."""
+    lexicon, hits = reading.lexicons[0], reading.hits[0]
+    hits = hits.where(lexicon.traits[hits.places] >> Status.ORGANISM & 1 > 0)
+    named: list[list[Entity]] = [[] for _ in reading.scan.offsets[1:]]
+    columns = hits.first, -hits.last, hits.places, reading.scan.texts_of(hits.first)
+    reached = -1
+    for first, last, place, text in sorted(zip(*(own.tolist() for own in columns), strict=True)):
+        if first > reached:
+            named[text].append(lexicon.organism_at(place))
+            reached = -last
+    return named
+
+
 def setting_of(named: Iterable[Entity], mesh: Iterable[str]) -> Setting:
-    """`named` are the organisms in the text, once for each time."""
     by_name, found = _by_name(), list(named)
     for term in map(str.lower, mesh):
         if entity := by_name.get(term) or by_name.get(term.partition(" ")[0].rstrip(",")):

@@ -156,8 +156,7 @@ class Reading:
             np.maximum.at(reach, names.first, names.last)
         density = np.add.reduceat(np.exp(word_scores[:, 2]), scan.first_words[:-1])
         density /= np.diff(scan.first_words)
-        around = np.arange(1, CONTEXT + 1)
-        neighbours = np.column_stack([first[:, None] - around, last[:, None] + around])
+        neighbours = _neighbours(spans)
         flags = [
             traits >> (len(Status) + cases) & 1,
             *(found & PROTEIN_STATUSES > 0 for found in trimmed),
@@ -172,7 +171,7 @@ class Reading:
             np.log(last - first + 1),
             cases == 2,
             cases == 0,
-            scan.has_upper[neighbours].any(axis=1) & ~scan.has_lower[neighbours].any(axis=1),
+            self._is_amid_capitals(neighbours),
             self._is_mutant(first, last),
         ]
         inner = [first, np.minimum(first + 1, last), np.maximum(last - 1, first), last]
@@ -190,6 +189,17 @@ class Reading:
             "groups": spans.groups,
             "partners": spans.partners,
         }
+
+    def _is_amid_capitals(self, neighbours: Ints, least: int = 1) -> Flags:
+        has_capitals = self.scan.has_upper[neighbours].sum(axis=1) >= least
+        return has_capitals & ~self.scan.has_lower[neighbours].any(axis=1)
+
+    def lacks_case(self, spans: Spans) -> Flags:
+        """Single words in lower case or in a run of capitals, unless listed in lower case."""
+        is_listed = self._traits(spans.keys) >> len(Status) & 1 > 0
+        is_shouted = self._is_amid_capitals(_neighbours(spans), least=CONTEXT)
+        is_caseless = is_shouted | ~self.scan.has_upper[spans.first]
+        return (spans.first == spans.last) & is_caseless & ~is_listed
 
     def _is_mutant(self, first: Ints, last: Ints) -> Flags:
         """A listed name with a substitution run on to it, as in JAK2V617F."""
@@ -209,6 +219,11 @@ class Reading:
     def _traits(self, keys: Keys) -> Ints:
         found = [lexicon.traits[lexicon.find(keys)] for lexicon in self.lexicons]
         return np.bitwise_or.reduce(found)  # type: ignore[no-any-return]
+
+
+def _neighbours(spans: Spans) -> Ints:
+    around = np.arange(1, CONTEXT + 1)
+    return np.column_stack([spans.first[:, None] - around, spans.last[:, None] + around])
 
 
 def _bucket(keys: Keys) -> Ints:

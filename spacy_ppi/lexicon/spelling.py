@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
+from ..core.resources import word_lists
 from ..core.words import DASHES
 from .scan import GREEK
 
@@ -42,6 +44,11 @@ LIST_TAIL = re.compile(
 RNA = re.compile(r"(?i)(?:hsa-|mmu-)?(?:mir|micro-?RNA|miRNA)s?[- \d]|lnc|LINC\d")
 RESIDUE = re.compile(r"(?:Ser|Thr|Tyr|Lys|Arg|Cys)-?\d{2,4}|(?!S100)[STY]\d{2,4}")
 JOINT = re.compile(rf"{_DASH}|[/:·]")
+
+
+@cache
+def misleading_names() -> dict[str, frozenset[str]]:
+    return {kind: frozenset(names) for kind, names in word_lists("misleading_names.tsv").items()}
 
 
 def simpler_forms(name: str) -> Iterator[str]:

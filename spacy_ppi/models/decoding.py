@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
 import numpy as np
 
 from ..core import labels as names
+from ..core.families import families_of
 from ..core.records import Assertion, Effect, Interaction, Mention, Passage, Range
 from ..core.sentences import split_sentences
 from .candidates import Candidate, find_candidates
@@ -177,6 +178,8 @@ def _distinct(found: list[Interaction]) -> list[Interaction]:
     signs: dict[tuple[object, ...], Effect] = {}
     for finding in sorted(found, key=lambda finding: -finding.score):
         ends = [finding.source.entity, finding.target.entity]
+        if finding.type == names.BINDS and any(a in families_of(b) for a, b in permutations(ends)):
+            continue  # a complex does not bind its own subunit
         pair = (finding.evidence_start, *(sorted(ends) if finding.type == names.BINDS else ends))
         is_signed = finding.effect and finding.type != names.MODIFICATION
         if not (

@@ -21,7 +21,7 @@ _MENTION = (
     'STRUCT("start" INTEGER, "end" INTEGER, text VARCHAR, symbol VARCHAR, id VARCHAR, uniprot '
     "VARCHAR)"
 )
-_COLUMNS = {
+COLUMNS = {
     **dict.fromkeys(("id", "pmid", "title", "date"), "VARCHAR"),
     **dict.fromkeys(("deleted", "retracted", "full_text"), "BOOLEAN"),
     **dict.fromkeys(("version", "format"), "INTEGER"),
@@ -98,7 +98,7 @@ def _load(database: Database, files: Sequence[Path], columns: dict[str, str]) ->
 
 def load_findings(database: Database, paths: Iterable[Path]) -> None:
     """Makes the views `articles` and `findings`."""
-    _load(database, result_files(paths), _COLUMNS)
+    _load(database, result_files(paths), COLUMNS)
     _check_format(database.sql("SELECT max(format) FROM lines").fetchall()[0][0])
     database.execute(script("findings"))
 

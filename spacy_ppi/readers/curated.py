@@ -183,7 +183,7 @@ def _plain(table: Table, rows: list[Row]) -> Iterator[Claim]:
     def columns(names: tuple[str, ...], most: int = 1) -> list[int]:
         return [column for name in names if (column := table.column(name)) is not None][:most]
 
-    if table.header:
+    if table.header and table.column(*_SOURCE) is not None:
         is_signor = table.column("entitya") is not None
         sources, targets = columns(_SOURCE, 1 + is_signor), columns(_TARGET, 1 + is_signor)
         targets = targets or [sources[0] + 1]

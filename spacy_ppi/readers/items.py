@@ -10,6 +10,7 @@ from ..core.errors import InputError
 from ..core.records import Article, Mention, Passage
 from ..core.sentences import SECTION_LABEL, trimmed
 
+MAX_CHARACTERS = 5_000_000  # of one document, which is analysed whole
 _GENE_TYPES = {"gene", "geneorgeneproduct", "generif", "stargene", "familyname", "protein", "ggp"}
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _DATE = re.compile(
@@ -44,7 +45,10 @@ Item = Article | Problem | Unparsed
 
 def parsed(items: Iterable[Item]) -> Iterator[Article | Problem]:
     for item in items:
-        yield from item.parse() if isinstance(item, Unparsed) else (item,)
+        for own in item.parse() if isinstance(item, Unparsed) else (item,):
+            if isinstance(own, Article) and len(own.text) > MAX_CHARACTERS:
+                own = Problem(f"{own.id} is longer than the limit of {MAX_CHARACTERS:,} characters")
+            yield own
 
 
 def truncated(detail: str) -> InputError:

@@ -12,8 +12,9 @@ from itertools import chain
 from pathlib import Path
 
 from ..core.errors import InputError
+from ..core.families import families_of
 from ..core.files import replacing
-from ..lexicon.genes import Genes, families_of
+from ..lexicon.genes import Genes
 from ..lexicon.user_tables import read_lexicon
 from ..network.audit import Audit
 from ..network.database import connect

@@ -15,7 +15,7 @@ from ..candidates import Candidate
 NAME_PIECES = 3  # how much of a name's spelling goes into its one token
 PADDING, UNKNOWN, NAME, EDGE, RESERVED = range(5)
 _LETTERS = re.compile(r"[^\W\d_]+")
-_MAX_PAIR_TOKENS = 16_000  # bounds the memory of a batch
+_MAX_PAIR_TOKENS = 10_000  # bounds the memory of a batch
 
 
 class Vocabulary:
@@ -85,18 +85,27 @@ def encode(candidate: Candidate, vocabulary: Vocabulary, max_tokens: int = 500) 
 
 def batches(sentences: Sequence[Encoded], slack: float) -> Iterator[tuple[list[int], Batch]]:
     """Sentences within a factor `slack` in length, with their rows. Empty ones are left out."""
-    offsets = np.cumsum([0, *(len(sentence.pairs) for sentence in sentences)]).tolist()
-    groups: list[list[int]] = []
+    groups: list[list[tuple[range, Encoded]]] = []
     shortest = pairs = 0
-    for length, index in sorted((len(s.ids), index) for index, s in enumerate(sentences) if s.ids):
-        pairs += len(sentences[index].pairs)
+    for rows, sentence in sorted(_parts(sentences), key=lambda part: len(part[1].ids)):
+        length, pairs = len(sentence.ids), pairs + len(rows)
         if not groups or length > shortest * slack + 4 or pairs * length > _MAX_PAIR_TOKENS:
             groups.append([])
-            shortest, pairs = length, len(sentences[index].pairs)
-        groups[-1].append(index)
+            shortest, pairs = length, len(rows)
+        groups[-1].append((rows, sentence))
     for group in groups:
-        rows = [row for index in group for row in range(offsets[index], offsets[index + 1])]
-        yield rows, pad([sentences[index] for index in group])
+        yield [row for rows, _ in group for row in rows], pad([sentence for _, sentence in group])
+
+
+def _parts(sentences: Sequence[Encoded]) -> Iterator[tuple[range, Encoded]]:
+    """A sentence with more pairs than a batch holds is encoded again for each share of them."""
+    row = 0
+    for sentence in sentences:
+        size = _MAX_PAIR_TOKENS // max(len(sentence.ids), 1)
+        for first in range(0, len(sentence.pairs), size) if sentence.ids else ():
+            pairs = sentence.pairs[first : first + size]
+            yield range(row + first, row + first + len(pairs)), sentence._replace(pairs=pairs)
+        row += len(sentence.pairs)
 
 
 def pad(sentences: Sequence[Encoded]) -> Batch:

@@ -1,5 +1,5 @@
 "use strict";
-const PAGE = 200, DRAWN = 70, WIDTH = 800, HEIGHT = 640;
+const PAGE = 200, DRAWN = 60, WIDTH = 800, HEIGHT = 760;
 const byId = id => document.getElementById(id);
 const edges = JSON.parse(byId("edges").textContent);
 let matching = [], shown = PAGE, chosen = null, order = null;
@@ -69,16 +69,16 @@ function quote({ pieces, paper, pmid, status, facts }) {
 
 // Springs along the edges, repulsion between all nodes, and a pull to the centre.
 function layOut(nodes, links) {
-  const length = Math.sqrt(WIDTH * HEIGHT / nodes.length) * 0.55;
+  const length = Math.sqrt(WIDTH * HEIGHT / nodes.length) * 0.5;
   nodes.forEach((node, i) => Object.assign(node, { x: Math.cos(i * 2.4) * Math.sqrt(i + 1) * 30, y: Math.sin(i * 2.4) * Math.sqrt(i + 1) * 30 }));
   for (let heat = 40; heat > 0.2; heat *= 0.98) {
-    for (const node of nodes) { node.dx = -node.x * 0.9; node.dy = -node.y * 1.2; }
+    for (const node of nodes) { node.dx = -node.x * 1.1; node.dy = -node.y * 1.2; }
     const push = (a, b, force) => {
       const dx = a.x - b.x, dy = a.y - b.y, scale = force(Math.hypot(dx, dy) + 0.1);
       a.dx += dx * scale; a.dy += dy * scale; b.dx -= dx * scale; b.dy -= dy * scale;
     };
     nodes.forEach((a, i) => nodes.slice(0, i).forEach(b => push(a, b, distance => (length / distance) ** 2)));
-    for (const [a, b] of links) push(a, b, distance => -distance / length);
+    for (const [a, b] of links) push(a, b, distance => -distance / length * 0.22);
     for (const node of nodes) {
       const step = Math.min(1, heat / Math.hypot(node.dx, node.dy));
       node.x += node.dx * step; node.y += node.dy * step;
