@@ -191,14 +191,16 @@ def distil(root: Path, output: Path, teachers: list[Path]) -> None:
 
 
 @app.command()
-def bundle(root: Path, student: Path, roles: Path, output: Path) -> None:
+def bundle(
+    root: Path, student: Path, roles: Path, output: Path, scale: float = 1.0, shift: float = 0.0
+) -> None:
     """Export the student to int8, train its gate, and put the models in the package."""
     from ..training.corpora.catalogue import Catalogue
     from ..training.distil import candidates_of
     from ..training.export import export_model, load_trained, train_gate
 
     model = load_trained(student)
-    export = export_model(model)
+    export = export_model(model, scale, shift)
     export = export._replace(
         gate=train_gate(export, candidates_of(Catalogue(root).unlabelled()[::3]))
     )

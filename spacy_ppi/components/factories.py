@@ -1,7 +1,6 @@
 """The entry points. Every spaCy pipeline imports this module, so it imports nothing heavy."""
 
-from __future__ import annotations
-
+# spaCy reads the annotations at run time, so they are not postponed.
 from collections.abc import Callable
 from typing import Any
 

@@ -1,7 +1,6 @@
 """The functions that configs name. Each imports its implementation only when it is called."""
 
-from __future__ import annotations
-
+# spaCy reads the annotations at run time, so they are not postponed.
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path

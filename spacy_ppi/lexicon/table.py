@@ -62,7 +62,7 @@ class Lexicon:
         self._bounds = np.concatenate([[0], np.cumsum(arrays["counts"], dtype=np.int32)])
         self._name_bounds = np.concatenate([[0], np.cumsum(arrays["name_lengths"], dtype=np.int32)])
         # By key: a bit for each status that it has, then a bit for each letter case.
-        self.traits = np.append(arrays["traits"], 0)  # the last is for place -1
+        self.traits = np.pad(arrays["traits"], (0, 1)).astype(np.intp)  # the last is for place -1
 
     @classmethod
     def build(cls, entries: Iterable[Entry], source: str = "") -> Lexicon:

@@ -90,9 +90,9 @@ class Network:
         self.unmatched: list[str] = []  # names in the filters that no lexicon knows
         load_findings(database, results)
         database.execute("SET preserve_insertion_order = false")
+        wanted = " AND ".join(_conditions(database, filters)) or "true"
         database.execute(
-            "CREATE VIEW chosen AS FROM findings WHERE "
-            f"{' AND '.join(_conditions(database, filters)) or 'true'}"
+            f"CREATE MACRO chosen_of(own) AS TABLE FROM findings_of(own) WHERE {wanted}"
         )
         create_table(database, "families", ("key", "note"), filters.families.items())
         database.execute(script("edges"))

@@ -97,7 +97,7 @@ def _load(database: Database, files: Sequence[Path], columns: dict[str, str]) ->
 
 
 def load_findings(database: Database, paths: Iterable[Path]) -> None:
-    """Makes the views `articles` and `findings`."""
+    """Makes the view `articles` and the macro `findings_of`."""
     _load(database, result_files(paths), COLUMNS)
     _check_format(database.sql("SELECT max(format) FROM lines").fetchall()[0][0])
     database.execute(script("findings"))

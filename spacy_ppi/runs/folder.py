@@ -21,6 +21,7 @@ from ..network.shards import SETTINGS_FILE, SHARD_SUFFIX, read_settings
 from .analyser import Settings
 
 _FETCHED = "zz-pubmed"  # sorts after the files: what was just fetched is the newest
+_BLOCK = 2**20
 _MODEL_FILES = ("lexicon.npz", "recogniser.npz", "ranker.json", "interactions.npz")
 
 
@@ -28,7 +29,13 @@ def _digest(paths: Iterable[Path]) -> str:
     digest = hashlib.sha256()
     for path in paths:
         with path.open("rb") as stream:
-            while block := stream.read(2**20):
+            size, head = path.stat().st_size, stream.read(_BLOCK)
+            digest.update(b"%d" % size + head)
+            if head.startswith(
+                b"\x1f\x8b"
+            ):  # gzip ends in a checksum, so the rest need not be read
+                stream.seek(max(size - _BLOCK, 0))
+            while block := stream.read(_BLOCK):
                 digest.update(block)
     return digest.hexdigest()[:16]
 

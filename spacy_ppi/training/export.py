@@ -38,15 +38,16 @@ def load_trained(pipeline: Path) -> TrainableModel:
     return model
 
 
-def export_model(model: TrainableModel) -> Export:
-    """Its gate lets every sentence through."""
+def export_model(model: TrainableModel, scale: float = 1.0, shift: float = 0.0) -> Export:
+    """`scale` and `shift` calibrate the logits of statements. The gate lets everything through."""
     texts = write_sentences(common_symbols(bundled_ranker().papers), 200)
     sample = [
         encode(c, model.vocabulary)
         for text in texts
         for c in Document(text.text, text.mentions).candidates()
     ]
-    graph = Graph(quantized_graph(model.network, pad(sample)))
+    calibration = [(scale, shift) if label in STATEMENTS else (1.0, 0.0) for label in model.labels]
+    graph = Graph(quantized_graph(model.network, pad(sample), calibration))
     return Export(
         model.labels, model.vocabulary, graph, np.zeros(2 * len(model.vocabulary), np.float32)
     )

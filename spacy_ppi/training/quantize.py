@@ -10,6 +10,7 @@ from __future__ import annotations
 import copy
 import logging
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -89,16 +90,21 @@ class _HalfEmbedding(nn.Module):
 
 
 class _Probabilities(nn.Module):
-    def __init__(self, network: PairNetwork) -> None:
+    def __init__(self, network: PairNetwork, scales: Tensor, shifts: Tensor) -> None:
         super().__init__()
-        self.network = network
+        self.network, self.scales, self.shifts = network, scales, shifts
 
     def forward(self, *batch: Tensor) -> Tensor:
-        return self.network(*batch).sigmoid()
+        return (self.network(*batch) * self.scales + self.shifts).sigmoid()
 
 
-def quantized_graph(trained: PairNetwork, sample: Batch) -> bytes:
-    """`sample` shows how large each layer's inputs get. A hub encoder's layers stay in float."""
+def quantized_graph(
+    trained: PairNetwork, sample: Batch, calibration: Sequence[tuple[float, float]]
+) -> bytes:
+    """`sample` shows how large each layer's inputs get. A hub encoder's layers stay in float.
+
+    `calibration` is a scale and a shift for each label's logit.
+    """
     network = copy.deepcopy(trained)
     layers = {
         name: layer
@@ -124,7 +130,7 @@ def quantized_graph(trained: PairNetwork, sample: Batch) -> bytes:
 
     graph = onnx.load_from_string(
         to_onnx(
-            _Probabilities(network),
+            _Probabilities(network, *torch.tensor(calibration).T),
             sample._asdict(),
             dict.fromkeys(("ids", "spellings", "entities"), 2),
         )

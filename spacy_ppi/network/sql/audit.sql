@@ -3,7 +3,7 @@ SELECT
     * REPLACE (coalesce(pmid, paper) AS paper),
     least(source_key, target_key) AS low,
     greatest(source_key, target_key) AS high
-FROM findings
+FROM findings_of('articles')
 WHERE status IN ('asserted', 'cited');
 
 -- The table `pairs` holds the proteins of each curated row.

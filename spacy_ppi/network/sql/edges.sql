@@ -1,8 +1,8 @@
--- The view `chosen` holds the findings that pass the user's filters.
+-- The macro `chosen_of` gives the findings that pass the user's filters.
 
 CREATE TABLE stated AS
 SELECT source_key, target_key, type, effect, status, line, score, hash(lower(sentence)) AS wording
-FROM chosen;
+FROM chosen_of('articles');
 
 CREATE TABLE merged AS
 WITH sentences AS (
@@ -39,6 +39,8 @@ SELECT source_key, target_key, type,
     bool_or(effect IS NULL AND negated > 0) AS is_denied
 FROM merged GROUP BY ALL HAVING has_both_signs OR is_denied;
 
+CREATE VIEW best_articles AS FROM articles WHERE line IN (SELECT best_line FROM merged);
+
 -- The best sentence of each edge, and with it the spelling of each node.
 CREATE TABLE best AS
 SELECT m.rowid AS edge, arg_max(
@@ -49,7 +51,7 @@ SELECT m.rowid AS edge, arg_max(
     },
     (status = 'asserted', status = 'cited', score, -found.evidence_start)
 ) AS example
-FROM chosen c JOIN merged m
+FROM chosen_of('best_articles') c JOIN merged m
     ON c.line = m.best_line AND c.source_key = m.source_key AND c.target_key = m.target_key
     AND c.type = m.type AND c.effect IS NOT DISTINCT FROM m.effect
 GROUP BY edge;

@@ -16,7 +16,7 @@ SELECT
         lambda place: coalesce(place - found.evidence_start, 0)
     ),
     section, c.organisms, coalesce(found.sites, [])
-FROM ranked e JOIN chosen c
+FROM ranked e JOIN chosen_of('articles') c
     ON c.source_key = e.source_key AND c.target_key = e.target_key
     AND c.type = e.type AND c.effect IS NOT DISTINCT FROM e.effect
 ORDER BY rank, status != 'asserted', status != 'cited', score DESC, paper, sentence

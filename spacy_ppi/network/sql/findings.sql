@@ -32,10 +32,10 @@ CREATE MACRO node_key(mention, organisms) AS
     coalesce(mention.id, 'text:' || lower(mention.text) || ':' || array_to_string(organisms, ', '));
 
 -- Binding has its ends in one order.
-CREATE VIEW findings AS
+CREATE MACRO findings_of(papers) AS TABLE
 WITH keyed AS (
     SELECT *, node_key(found.source, organisms) AS one, node_key(found.target, organisms) AS other
-    FROM (SELECT * EXCLUDE (interactions), unnest(interactions) AS found FROM articles)
+    FROM (SELECT * EXCLUDE (interactions), unnest(interactions) AS found FROM query_table(papers))
 ), ordered AS (
     SELECT *, found.type = 'binds' AND other < one AS is_swapped FROM keyed
 )
