@@ -1,5 +1,6 @@
 """What users stored with a released version still opens. Never remake the files in stored/."""
 
+import json
 import zipfile
 from pathlib import Path
 
@@ -18,9 +19,10 @@ def test_format_1_pipelines(name, tmp_path):
     if name == "trainable":
         pytest.importorskip("torch")
     zipfile.ZipFile(STORED / f"pipeline-1-{name}.zip").extractall(tmp_path)
-    doc = spacy.load(tmp_path)("Zorp binds RB1.")
+    doc = spacy.load(tmp_path)("Zorp phosphorylates RB1.")
     assert doc._.proteins[0].id == "ncbigene:42"
-    assert max(doc.cats, key=doc.cats.get) == "binds" and doc.cats["binds"] > 0.4
+    expected = json.loads((STORED / "pipeline-1-cats.json").read_text())[name]
+    assert doc.cats == pytest.approx(expected, abs=0.02)
 
 
 def test_format_1_docbin():
