@@ -19,7 +19,8 @@ def test_format_1_pipelines(name, tmp_path):
     if name == "trainable":
         pytest.importorskip("torch")
     zipfile.ZipFile(STORED / f"pipeline-1-{name}.zip").extractall(tmp_path)
-    doc = spacy.load(tmp_path)("Zorp phosphorylates RB1.")
+    nlp = spacy.load(tmp_path, config={"components.ppi_interaction.aggregate": "cf"})
+    doc = nlp("Zorp phosphorylates RB1.")
     assert doc._.proteins[0].id == "ncbigene:42"
     expected = json.loads((STORED / "pipeline-1-cats.json").read_text())[name]
     assert doc.cats == pytest.approx(expected, abs=0.02)
