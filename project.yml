@@ -170,7 +170,7 @@ commands:
     deps: [work/corpora/distilled.jsonl, configs/student.cfg]
     outputs: [work/student/model-last]
   - name: bundle
-    help: Export it to int8 with its gate, into the package.
-    script: ['${vars.steps} bundle "${vars.data}" work/student/model-last work/roles/model-last spacy_ppi/data']
+    help: Export it to int8 with its gate. The scale and shift calibrate its scores, as `evaluate` shows.
+    script: ['${vars.steps} bundle "${vars.data}" work/student/model-last work/roles/model-last spacy_ppi/data --scale 0.71 --shift -0.57']
     deps: [work/student/model-last, work/roles/model-last]
     outputs: [spacy_ppi/data/interactions.npz]

@@ -16,9 +16,9 @@ from .candidates import Candidate, find_candidates
 from .interface import Scores, pair_offsets
 from .sites import find_sites
 
-MIN_SCORE = 0.4
+MIN_SCORE = 0.35
 AGGREGATES = ("max", "mj", "cf")
-_SIGN_SCORE = 0.35  # a sign this likely is reported with its type
+_SIGN_SCORE = 0.33  # a sign this likely is reported with its type
 _MODIFYING = (*names.CATALYSES, names.MODIFICATION)
 
 

@@ -24,7 +24,7 @@ OTHER_TYPE, SILENT, NOT_READ, UNKNOWN_NAME = (
     "name not recognised",
 )
 TRIAGE_COLUMNS = ("paper", "contradicted", "new_edges", "title", "date", "edges", "best_sentence")
-_SURE = 0.7  # a contradiction costs a curator's time, so it needs this score
+_SURE = 0.6  # a contradiction costs a curator's time, so it needs this score
 _SHOWN = 3
 
 
