@@ -64,6 +64,7 @@ def symbols(text, finder=None, mesh=()):
         ("JNK and p38 are activated by the tyrosine kinase Lyn.", ["JNK", "p38", "LYN"]),
         ("BCR-ABL activates STAT5A.", [None, "STAT5A"]),
         ("CLOCK binds BMAL1 to set the clock.", ["CLOCK", "BMAL1"]),
+        ("We purified CDK1, -2 and -4 from cells.", ["CDK1", "CDK2", "CDK4"]),
         ("miR-21 represses PTEN.", ["PTEN"]),
         ("Stat3 binds Jak2 in rat liver.", ["STAT3", "JAK2"]),
         ("In Arabidopsis, ABI1 dephosphorylates PIN1.", [None, None]),

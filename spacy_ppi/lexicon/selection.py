@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .scan import Flags, Ints
+from .scan import DASH, Flags, Ints
 from .spans import Reading, Spans
+from .spelling import LIST_TAIL
 from .table import PROTEIN_STATUSES, Status
 
 # All in log odds. The corpora have more proteins than PubMed, which flatters unlisted words.
-_THRESHOLD, _UNLISTED_THRESHOLD = -1.2, 0.0
+_THRESHOLD, _UNLISTED_THRESHOLD, _HOPELESS = -1.2, 0.0, -8.0
 _USERS_BONUS, _USERS_OWN_BONUS = 2.0, 9.0  # the second is for a name that only the user has
 _HIV_TEXT_BONUS, _AFTER_HIV_BONUS = 3.0, 6.0
 _STRAY_PENALTY = 3.0
@@ -65,12 +66,25 @@ def _agreed(reading: Reading, spans: Spans, scores: Odds, traits: Ints) -> Odds:
         is_word = (spans.first == spans.last) & is_known & reading.scan.is_plain(spans.first)
         odds += is_users * np.where(is_word | is_listed, _USERS_BONUS, _USERS_OWN_BONUS)
         is_listed |= is_users
+    odds[_list_heads(reading, spans, odds, is_listed)] = _THRESHOLD + 0.1
     long = spans.partners
     is_accepted, is_other_term = odds[long] > _THRESHOLD, traits[long] == 1 << Status.OTHER_TERM
     follows = spans.is_short_form & is_accepted & is_listed[long]
     odds[follows] = np.maximum(odds[follows], _THRESHOLD + 0.1)
     odds[spans.is_short_form & ~is_accepted & is_other_term] = -np.inf
     return odds
+
+
+def _list_heads(reading: Reading, spans: Spans, odds: Odds, is_listed: Flags) -> list[int]:
+    """The corpora mark a list whole, so the model doubts its first name. The linker extends it."""
+    scan = reading.scan
+    is_doubted = is_listed & (odds <= _THRESHOLD) & (odds > _HOPELESS)
+    is_continued = scan.gap_ends[spans.last + 1] == DASH
+    return [
+        span
+        for span in np.flatnonzero(is_doubted & is_continued).tolist()
+        if LIST_TAIL.match(scan.text, scan.ends[spans.last[span]])
+    ]
 
 
 def _is_stray(reading: Reading, spans: Spans, odds: Odds, traits: Ints) -> Flags:
