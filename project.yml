@@ -142,7 +142,7 @@ commands:
   - name: model-corpus
     help: Convert every relation corpus to labelled text.
     script: ['${vars.steps} corpora "${vars.data}" work/corpora']
-    deps: [spacy_ppi/data/recogniser.npz, spacy_ppi/data/phrases.tsv, spacy_ppi/training/corpora/catalogue.py, spacy_ppi/training/corpora/written.py]
+    deps: [spacy_ppi/data/recogniser.npz, spacy_ppi/data/phrases.tsv, spacy_ppi/training/corpora/catalogue.py, spacy_ppi/training/corpora/written.py, spacy_ppi/training/corpora/clauses.py, spacy_ppi/training/corpora/phrasing.py]
     outputs: [work/corpora/regulatome.jsonl, work/corpora/written.jsonl]
   - name: roles
     help: Count the parameters of ppi_roles.
